@@ -20,8 +20,20 @@ pub type Behaviour = Result<Outcome, NoAnswer>;
 
 impl<F: FnMut(&[u8]) -> Behaviour> Tester for F {
     fn test_at(&mut self, input: &Spool, _: Stage) -> Result<Tested<'_>> {
-        let judged = |outcome: Outcome| Tested::Judged(Judged { outcome, answer: None });
-        Ok(self(&input.bytes()?).map_or_else(Tested::Unanswered, judged))
+        Ok(tested(self(&input.bytes()?)))
+    }
+}
+
+impl Tester for Fake {
+    fn test_at(&mut self, input: &Spool, stage: Stage) -> Result<Tested<'_>> {
+        Ok(tested((self.program)(&numbers(&input.bytes()?), stage)))
+    }
+}
+
+fn tested(behaviour: Behaviour) -> Tested<'static> {
+    match behaviour {
+        Ok(outcome) => Tested::Judged(Judged { outcome, answer: None }),
+        Err(no_answer) => Tested::Unanswered(no_answer),
     }
 }
 
@@ -33,10 +45,17 @@ pub struct Fake {
 }
 
 /// It is given an input's numbers.
-type Function = dyn Fn(&[i64]) -> Behaviour + Send + Sync;
+type Function = dyn Fn(&[i64], Stage) -> Behaviour + Send + Sync;
 
 impl Fake {
     pub fn new(shape: &str, program: impl Fn(&[i64]) -> Behaviour + Send + Sync + 'static) -> Fake {
+        Fake::staged(shape, move |input, _| program(input))
+    }
+
+    pub fn staged(
+        shape: &str,
+        program: impl Fn(&[i64], Stage) -> Behaviour + Send + Sync + 'static,
+    ) -> Fake {
         let rules = Rules {
             limits: Limits::DEFAULT,
             judging: Judging::Compared(Comparison::LINES),
@@ -68,8 +87,7 @@ impl Subject for Fake {
     }
 
     fn start(&self, _: bool, _: &Cancel) -> Result<Box<dyn Tester>> {
-        let program = self.program.clone();
-        Ok(Box::new(move |input: &[u8]| program(&numbers(input))))
+        Ok(Box::new(self.clone()))
     }
 
     fn on_limits_alone(&self) -> Box<dyn Subject> {

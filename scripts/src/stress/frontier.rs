@@ -9,6 +9,8 @@ const CLOSE_VALUES: f64 = 30.0;
 const SMALL_VALUE: u64 = 1000;
 /// A value within this factor of one that was answered is blamed only if nothing else can be.
 const HARMLESS_VALUES: u64 = 4;
+/// So many failures agree that the others need not be counted.
+const NO_CHANCE: f64 = 1e-6;
 
 #[derive(Clone)]
 pub struct Frontier {
@@ -16,6 +18,8 @@ pub struct Frontier {
     /// The most of each slot, and the most in all, that it has answered.
     answered: Extent,
     too_much: Vec<Extent>,
+    /// The share of the inputs like one failure that are still tried.
+    retry_chance: f64,
 }
 
 /// One measure in which an input goes past all that was answered.
@@ -27,9 +31,9 @@ struct Excess {
 }
 
 impl Frontier {
-    pub fn new(shape: &Shape) -> Frontier {
+    pub fn new(shape: &Shape, retry_chance: f64) -> Frontier {
         let is_size = shape.slots.iter().map(|slot| slot.is_size).collect();
-        Frontier { is_size, answered: shape.extent(&[]), too_much: Vec::new() }
+        Frontier { is_size, answered: shape.extent(&[]), too_much: Vec::new(), retry_chance }
     }
 
     pub fn note_answer(&mut self, extent: &Extent) {
@@ -46,16 +50,29 @@ impl Frontier {
         !self.excesses(extent).is_empty()
     }
 
-    /// A failure rules out only the inputs that share all of its excesses. So one that has some of
-    /// them is tried, and shows which of them matters.
-    pub fn rules_out(&self, extent: &Extent) -> bool {
-        self.too_much.iter().any(|failed| {
-            let excesses = self.excesses(failed);
-            let is_shared = |excess: &Excess| {
-                excess.slot.map_or(extent.size, |slot| extent.slots[slot]) > self.next_step(excess)
-            };
-            !excesses.is_empty() && excesses.iter().all(is_shared)
-        })
+    /// How often such an input is worth trying. Measured times vary, so one failure only makes the
+    /// inputs like it rarer.
+    pub fn chance_for(&self, extent: &Extent) -> f64 {
+        let mut chance = 1.0;
+        for failed in &self.too_much {
+            if self.speaks_against(failed, extent) {
+                chance *= self.retry_chance;
+            }
+            if chance < NO_CHANCE {
+                return 0.0;
+            }
+        }
+        chance
+    }
+
+    /// A failure speaks only against the inputs that share all of its excesses. So one that has
+    /// some of them is tried, and shows which of them matters.
+    fn speaks_against(&self, failed: &Extent, extent: &Extent) -> bool {
+        let excesses = self.excesses(failed);
+        let is_shared = |excess: &Excess| {
+            excess.slot.map_or(extent.size, |slot| extent.slots[slot]) > self.next_step(excess)
+        };
+        !excesses.is_empty() && excesses.iter().all(is_shared)
     }
 
     /// Halfway to the failure, on a scale of ratios.

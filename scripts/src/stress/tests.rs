@@ -1,12 +1,16 @@
 //! Search and shrinking, against fakes.
 
+use std::sync::Mutex;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::SeqCst;
 use std::time::Duration;
 
+use testkit::Rng;
+
 use super::fake::{self, Behaviour, Fake, ending_with, no_answer, wrong_if};
 use super::shrink::{self, excuse_crash};
-use super::tester::Builds;
+use super::tester::{Builds, Stage};
+use super::triage::{Bill, Triage};
 use super::{Order, Origin, Plan, Search, minimise, search};
 use crate::base::cancel::Cancel;
 use crate::base::error::Result;
@@ -154,13 +158,17 @@ fn shrinking_keeps_away_from_another_verdict_and_from_a_near_miss() {
 }
 
 fn searched_widely(solution: &Fake, jobs: usize) -> Search {
+    searched_for(solution, jobs, None)
+}
+
+fn searched_for(solution: &Fake, jobs: usize, time: Option<Duration>) -> Search {
     let builds = Builds { ordinary: solution, fast: None };
     let workers = &Workers { count: jobs, cancel: Cancel::default() };
     let families = vec![Family::Seed, Family::Related, Family::Special, Family::Corner];
     let order = &Order { families, lead: 48, ..Order::of_seeds(1, 200) };
     let material = &Material::default();
     let plan =
-        Plan { builds, upgrade: None, order, material, is_insisted_on: false, time: None, workers };
+        Plan { builds, upgrade: None, order, material, is_insisted_on: false, time, workers };
     search(&plan, |_, _| {}).unwrap()
 }
 
@@ -183,4 +191,79 @@ fn a_brutes_reach_is_learnt_from_a_few_failures() {
     let reached = searched_widely(&solution, 1).coverage.unwrap().compared.reached.slots;
     assert!(reached[0] > 22 && reached[1] == 1_000_000_000, "{reached:?}");
     assert!(FAILURES.load(SeqCst) < 40, "{FAILURES:?}");
+}
+
+/// It adds in 32 bits, which only an oracle shows.
+fn overflowing_sum(input: &[i64], stage: Stage, cpu_millis: u64) -> Behaviour {
+    let overflows = input[1..].iter().sum::<i64>() > i32::MAX.into();
+    let usage = Usage { cpu: Duration::from_millis(cpu_millis), ..Usage::default() };
+    Ok(Outcome { usage, ..wrong_if(overflows && stage != Stage::Alone)? })
+}
+
+fn has_large_value(input: &[i64]) -> bool {
+    input.iter().any(|&value| value > 1000)
+}
+
+#[test]
+fn a_counted_seed_is_compared_however_the_quick_runs_went() {
+    let steady = Fake::staged(LIST, |input, stage| overflowing_sum(input, stage, 0));
+    let slow_solution = Fake::staged(LIST, |input, stage| {
+        overflowing_sum(input, stage, if has_large_value(input) { 30 } else { 0 })
+    });
+    let slow_brute = Fake::staged(LIST, |input, stage| match stage {
+        Stage::Quick(_) if has_large_value(input) => no_answer(true),
+        _ => overflowing_sum(input, stage, 0),
+    });
+    for fake in [steady, slow_solution, slow_brute] {
+        assert_eq!(failing_seed(&fake, None, 1), Some(40));
+    }
+}
+
+#[test]
+fn a_brute_that_ran_out_of_time_once_is_asked_again() {
+    let has_stalled = Mutex::new(Vec::new());
+    let solution = Fake::staged(LIST, move |input, stage| {
+        let mut has_stalled = has_stalled.lock().unwrap();
+        if stage != Stage::Alone && has_large_value(input) && !has_stalled.contains(&stage) {
+            has_stalled.push(stage);
+            return no_answer(true);
+        }
+        overflowing_sum(input, stage, 0)
+    });
+    assert!(failing_seed(&solution, None, 1).is_some());
+}
+
+#[test]
+fn a_brute_that_slows_down_gently_is_given_its_time_near_what_it_has_answered() {
+    let shape = crate::shape::tests::shape("n:1..1e18");
+    let extent = |text: &str| shape.extent(&shape.read(text.as_bytes()).ok().unwrap());
+    let largest = extent("1000000000000000000\n");
+    let name = InputName { family: Family::Corner, seed: 1 };
+    let mut triage =
+        Triage::new(&Fake::new("n:1..1e18", |_| wrong_if(false)), &shape, false, false);
+    for _ in 0..20 {
+        triage
+            .note_no_answer(Stage::Quick(0), name, &largest, no_answer(true).err().unwrap())
+            .unwrap();
+    }
+    assert!(!triage.admits(Stage::Patient(0), name, &largest, &mut Bill::default()));
+    let slowly = Duration::from_millis(100);
+    triage.note_reach(Stage::Patient(0), &extent("50000000000000000\n"), Duration::ZERO, slowly);
+    assert!(triage.admits(Stage::Patient(0), name, &largest, &mut Bill::default()));
+}
+
+#[test]
+fn times_that_vary_at_random_hide_no_bug() {
+    for seed in 0..60 {
+        let noise = Mutex::new(Rng::from_seed(seed));
+        let solution = Fake::staged(LIST, move |input, stage| {
+            let mut noise = noise.lock().unwrap();
+            if matches!(stage, Stage::Quick(_)) && noise.chance(0.2) {
+                return no_answer(true);
+            }
+            overflowing_sum(input, stage, if noise.chance(0.3) { 30 } else { 0 })
+        });
+        let time = Some(Duration::from_secs(600));
+        assert!(searched_for(&solution, 1, time).failure.is_some(), "seed {seed}");
+    }
 }

@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
+use testkit::Rng;
+
 use super::coverage::Coverage;
 use super::frontier::Frontier;
 use super::tester::{NoAnswer, QUICK_TIME, Stage, Subject};
@@ -15,15 +17,18 @@ use crate::shape::{Extent, Family, Reach, Shape};
 const LARGE: u64 = 3000;
 /// Slow runs may take this many seconds for each second of quick ones.
 const SLOW_SHARE: f64 = 0.6;
-/// The same, for runs of the solution  alone.
+/// The same, for runs of the solution alone.
 const ALONE_SHARE: f64 = 0.4;
 /// A search with a time limit starts with quick runs alone. One without can afford slow ones at once.
 const TIMED_CREDIT: f64 = -0.15;
 const UNTIMED_CREDIT: f64 = 2.0;
 /// What a slow run is taken to cost until it has ended.
 const DEPOSIT: f64 = 0.2;
-/// With all its time, an oracle gets at most this many times as far as it does quickly.
+/// With all its time, an oracle seldom gets more than this many times as far as it does quickly.
 const PATIENT_REACH: u64 = 100;
+/// How often a failure is put to the test again, where that costs little and where it costs much.
+const QUICK_RETRY: f64 = 1.0 / 4.0;
+const SLOW_RETRY: f64 = 1.0 / 32.0;
 const MOST_REMEMBERED: usize = 500_000;
 const MOST_CRASHES: usize = 20;
 
@@ -44,6 +49,10 @@ enum Account {
 
 pub struct Triage {
     stages: Vec<(Stage, Frontier)>,
+    /// How far the solution is quick. Past that, a run is paid for as a slow one.
+    quick_solution: Frontier,
+    /// The seed of the next draw for a retry.
+    draws: u64,
     has_oracle: bool,
     judges_outputs: bool,
     is_timed: bool,
@@ -73,8 +82,14 @@ impl Triage {
         let mut stages = Vec::from_iter((0..oracles).map(Stage::Quick).filter(|_| !is_insisted_on));
         stages.extend((0..oracles.max(1)).map(Stage::Patient));
         stages.push(Stage::Alone);
+        let frontier_of = |stage: Stage| match stage {
+            Stage::Quick(_) => Frontier::new(shape, QUICK_RETRY),
+            _ => Frontier::new(shape, SLOW_RETRY),
+        };
         Triage {
-            stages: stages.into_iter().map(|stage| (stage, Frontier::new(shape))).collect(),
+            stages: stages.into_iter().map(|stage| (stage, frontier_of(stage))).collect(),
+            quick_solution: Frontier::new(shape, QUICK_RETRY),
+            draws: 0,
             has_oracle: oracles > 0,
             judges_outputs: subject.rules().judging.best_verdict() == Verdict::Accepted,
             is_timed,
@@ -116,20 +131,18 @@ impl Triage {
         if is_tiny(name) || (is_seed && !self.has_oracle) {
             return stage.oracle() == Some(0);
         }
-        let is_ruled_out = self.stages.iter().any(|(own, frontier)| match (*own, stage) {
-            (Stage::Quick(oracle), Stage::Patient(same)) => {
-                oracle == same && frontier.rules_out(&extent.divided_by(PATIENT_REACH))
-            }
-            _ => *own == stage && frontier.rules_out(extent),
-        });
-        if is_ruled_out || (stage != Stage::Alone && !self.judges_outputs) {
+        let is_counted = is_seed && !self.is_timed;
+        let chance = self.chance_for(stage, extent, is_counted);
+        self.draws += 1;
+        let is_drawn = chance == 1.0 || Rng::from_seed(self.draws).chance(chance);
+        if !is_drawn || (stage != Stage::Alone && !self.judges_outputs) {
             return false;
         }
         let is_small = extent.size <= LARGE;
         match stage {
             Stage::Quick(_) => true,
             _ if is_small && !self.has_oracle => true,
-            Stage::Patient(_) if is_seed && !self.is_timed => true,
+            Stage::Patient(_) if is_counted => true,
             // An input that has been begun is finished.
             _ if bill.account == Account::Slow => true,
             Stage::Alone if self.is_insisted_on || self.alone_credit > 0.0 => {
@@ -146,13 +159,39 @@ impl Triage {
         }
     }
 
+    /// A seed that `--runs` counts is not passed over on a guess.
+    fn chance_for(&self, stage: Stage, extent: &Extent, is_counted: bool) -> f64 {
+        let Some(own) = self.frontier(stage) else { return 0.0 };
+        let chance = own.chance_for(extent);
+        match stage {
+            Stage::Quick(_) => chance.min(self.quick_solution.chance_for(extent)),
+            Stage::Patient(oracle) if !is_counted => {
+                let scaled = extent.divided_by(PATIENT_REACH);
+                match self.frontier(Stage::Quick(oracle)) {
+                    Some(quick) if own.is_exceeded_by(&scaled) => {
+                        chance.min(quick.chance_for(&scaled))
+                    }
+                    _ => chance,
+                }
+            }
+            _ => chance,
+        }
+    }
+
+    fn frontier(&self, stage: Stage) -> Option<&Frontier> {
+        self.stages.iter().find(|(own, _)| *own == stage).map(|(_, frontier)| frontier)
+    }
+
     /// `cpu` is the solution's, and `time` that of the whole test.
     pub fn note_reach(&mut self, stage: Stage, extent: &Extent, cpu: Duration, time: Duration) {
         self.least_cpu = self.least_cpu.min(cpu);
-        let is_solution_slow = cpu > 2 * (self.least_cpu + QUICK_TIME);
+        if cpu > 2 * (self.least_cpu + QUICK_TIME) {
+            self.quick_solution.note_too_much(extent);
+        } else {
+            self.quick_solution.note_answer(extent);
+        }
         for (own, frontier) in &mut self.stages {
             match *own {
-                Stage::Quick(_) if is_solution_slow => frontier.note_too_much(extent),
                 Stage::Quick(_) if *own != stage && time > 2 * QUICK_TIME => {}
                 _ if *own == Stage::Alone || own.oracle() == stage.oracle() => {
                     frontier.note_answer(extent)
@@ -202,6 +241,7 @@ impl Triage {
 
     pub fn note_slow_solution(&mut self, name: InputName, extent: &Extent) {
         self.stages.iter_mut().for_each(|(_, frontier)| frontier.note_too_much(extent));
+        self.quick_solution.note_too_much(extent);
         self.coverage.too_slow.get_or_insert(name);
     }
 
@@ -220,10 +260,11 @@ impl Triage {
     }
 
     pub fn finish(&mut self) -> Coverage {
-        let reach = self.stages.iter().find(|(stage, _)| *stage == Stage::Patient(0));
+        let mut crashes = std::mem::take(&mut self.crashes);
+        let reach = self.frontier(Stage::Patient(0));
         // A crash is put down to size only if nothing as large was answered.
-        self.crashes.retain(|(extent, _)| reach.is_some_and(|(_, it)| !it.is_exceeded_by(extent)));
-        self.coverage.crash = self.crashes.drain(..).next().map(|(_, error)| error);
+        crashes.retain(|(extent, _)| reach.is_some_and(|it| !it.is_exceeded_by(extent)));
+        self.coverage.crash = crashes.into_iter().next().map(|(_, error)| error);
         std::mem::take(&mut self.coverage)
     }
 
