@@ -90,6 +90,10 @@ fn cpp_and_python_serve_as_solutions_and_helpers() {
     sandbox.write("validator.py", "a, b = input().split()\nassert b != '5', 'no fives'");
     let reason = "`assert b != '5', 'no fives'` on its line 2 failed: no fives";
     sandbox.judge("stress a.cpp --runs 5").expect(2, &[reason]);
+    sandbox.write("warns.py", "import sys\nsys.exit('wrong, says ' + __file__)");
+    sandbox.judge("test a.cpp --checker warns.py").expect(1, &["wrong, says warns.py"]);
+    sandbox.write("bytes.py", "import os\nos.write(2, b'board \\xff')\nos._exit(3)");
+    sandbox.judge("test bytes.py").expect(1, &["RE", "board \\xFF"]);
     sandbox.write("crash.py", "1 / 0");
     sandbox.judge("test crash.py").expect(1, &["RE", "ZeroDivisionError"]);
     sandbox.judge("test a.cpp --checker crash.py").expect(2, &["ZeroDivisionError"]);

@@ -57,13 +57,13 @@ impl Outcome {
 
     /// Adds the end of what a program wrote to stderr, if it wrote anything.
     pub fn quote_stderr(&mut self, runner: &Runner) -> Result<()> {
-        let words = runner.stderr_tail()?;
+        let words = runner.stderr_bytes()?;
         // A sanitiser's report says what matters at its start, and ends in a map of memory.
-        if let Some(at) = words.find(SANITISER) {
-            let report = Spool::holding(&words.as_bytes()[at..])?;
+        if let Some(at) = words.windows(SANITISER.len()).position(|it| it == SANITISER.as_bytes()) {
+            let report = Spool::holding(&words[at..])?;
             self.evidence.push(Excerpt::start(Part::Stderr, &report, 8)?);
         } else if !words.is_empty() {
-            self.evidence.push(Excerpt::end(Part::Stderr, words.trim_start().as_bytes(), 12));
+            self.evidence.push(Excerpt::end(Part::Stderr, words.trim_ascii_start(), 12));
         }
         Ok(())
     }

@@ -182,9 +182,9 @@ impl Helper {
     fn message(&self) -> Result<Option<String>> {
         let feedback = self.runner.folder().join(KATTIS_MESSAGE);
         if self.options.protocol == Protocol::Kattis && feedback.is_file() {
-            return reason_in(&Spool::stored(&feedback, true)?);
+            return reason_in(&Spool::stored(&feedback, true)?, &self.runner);
         }
-        reason_in(&self.runner.stderr)
+        reason_in(&self.runner.stderr, &self.runner)
     }
 
     /// An interactor cannot be tried alone, so its text and its last words must tell.

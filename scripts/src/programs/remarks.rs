@@ -3,11 +3,15 @@
 use std::path::Path;
 
 use crate::base::error::Result;
+use crate::base::os::Runner;
 use crate::base::scratch::Spool;
 use crate::base::text;
 
 /// How much is read from each end of a long message.
 const END_BYTES: u64 = 2048;
+/// The most that is kept of a line, and of each line of many.
+const WIDTH: usize = 300;
+const SHARED_WIDTH: usize = 120;
 
 /// The end of a helper's stderr.
 pub struct Remarks(pub String);
@@ -50,20 +54,21 @@ impl Remarks {
 }
 
 /// A message as one line. A reason may come first or last, so a long one keeps both its ends.
-pub fn reason_in(message: &Spool) -> Result<Option<String>> {
+pub fn reason_in(message: &Spool, author: &Runner) -> Result<Option<String>> {
     let mut bytes = message.slice(0, 2 * END_BYTES)?;
     if message.size()? > 2 * END_BYTES {
         bytes = [&bytes[..END_BYTES as usize], b"\n", &message.tail(END_BYTES)?].concat();
     }
+    let bytes = author.with_users_paths(&bytes);
     let text = String::from_utf8_lossy(&bytes);
     let mut lines: Vec<&str> = text.lines().map(str::trim).filter(|it| !it.is_empty()).collect();
     if let Some(assertion) = failed_python_assertion(&lines) {
-        return Ok(Some(text::clip(&assertion, 300)));
+        return Ok(Some(text::clip(&assertion, WIDTH)));
     }
     if lines.len() > 5 {
         lines.splice(2..lines.len() - 3, ["..."]);
     }
-    let width = if lines.len() > 2 { 120 } else { 300 };
+    let width = if lines.len() > 2 { SHARED_WIDTH } else { WIDTH };
     let clipped: Vec<String> = lines.iter().map(|line| text::clip(line, width)).collect();
     Ok(Some(clipped.join(" ")).filter(|line| !line.is_empty()))
 }

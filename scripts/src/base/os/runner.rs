@@ -267,12 +267,24 @@ impl Runner {
         Error::new(format!("cannot run it: {error}"), next).at(&self.name)
     }
 
-    /// The end of what the last run wrote to stderr. A traceback names files as the user does.
+    /// The end of what the last run wrote to stderr.
+    pub fn stderr_bytes(&self) -> Result<Vec<u8>> {
+        Ok(self.with_users_paths(self.stderr.tail(16 << 10)?.trim_ascii_end()))
+    }
+
     pub fn stderr_tail(&self) -> Result<String> {
-        let tail = String::from_utf8_lossy(&self.stderr.tail(16 << 10)?).trim_end().to_owned();
-        match &self.built_in {
-            Some(folder) => Ok(tail.replace(&*folder.join("").to_string_lossy(), "")),
-            None => Ok(tail),
+        Ok(String::from_utf8_lossy(&self.stderr_bytes()?).into_owned())
+    }
+
+    /// A traceback names the copies in the cache. This names those files as the user does.
+    pub fn with_users_paths(&self, message: &[u8]) -> Vec<u8> {
+        let Some(folder) = &self.built_in else { return message.to_vec() };
+        let prefix = folder.join("").to_string_lossy().into_owned();
+        let mut renamed: Vec<u8> = Vec::new();
+        for chunk in message.utf8_chunks() {
+            renamed.extend(chunk.valid().replace(&prefix, "").as_bytes());
+            renamed.extend(chunk.invalid());
         }
+        renamed
     }
 }
