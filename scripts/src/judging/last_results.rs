@@ -5,12 +5,12 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::fs;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
 
 use super::setup::Setup;
+use crate::base::hash::Hasher;
 use crate::base::os::files::Stamp;
 use crate::base::{files, hash};
 use crate::programs::{cache, tool};
@@ -25,8 +25,6 @@ use crate::source::language::{LANGUAGES, Language};
 
 /// Outside the problem, a larger file is a tool or a built library, and is known by its stamp alone.
 const MOST_HASHED_BYTES: u64 = 1 << 20;
-/// How much of a file is held in memory at once.
-const PIECE_BYTES: u64 = 64 << 10;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum ProblemStatus {
@@ -237,16 +235,9 @@ fn hash_of_contents(path: &Path) -> Option<u128> {
         return Listing::open(path).map(|listing| hash::digest([listing.without_own_entries()]));
     }
     let file = files::open(path).ok()?;
-    let mut piece: Vec<u8> = Vec::new();
-    let mut so_far: u128 = 0;
-    loop {
-        piece.clear();
-        (&file).take(PIECE_BYTES).read_to_end(&mut piece).ok()?;
-        so_far = hash::digest([&so_far.to_le_bytes(), piece.as_slice()]);
-        if piece.is_empty() {
-            return Some(so_far);
-        }
-    }
+    // One byte more than any file that was hashed tells a larger one from it.
+    let hasher = files::take_from(file, files::MAX_TEXT_BYTES + 1, Hasher::EMPTY, path).ok()?;
+    Some(hasher.0)
 }
 
 #[cfg(test)]
@@ -258,9 +249,9 @@ mod tests {
     fn every_piece_of_a_file_counts_in_its_hash() {
         let folder = TempDir::new().unwrap();
         let path = folder.path().join("1.in");
-        let mut bytes = vec![b'0'; 3 * PIECE_BYTES as usize - 1];
+        let mut bytes = vec![b'0'; 200_000];
         let mut seen = vec![0];
-        for place in [0, PIECE_BYTES as usize, bytes.len() - 1, 1] {
+        for place in [0, 100_000, bytes.len() - 1, 1] {
             bytes[place] = b'1';
             fs::write(&path, &bytes).unwrap();
             let hash = hash_of_contents(&path).unwrap();
