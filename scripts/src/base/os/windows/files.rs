@@ -141,14 +141,18 @@ pub fn is_reserved(name: &str) -> bool {
     )
 }
 
-pub fn is_temporary(error: &io::Error) -> bool {
+/// A file that is being deleted denies access until its last handle is closed.
+fn is_held_open(error: &io::Error) -> bool {
     const ACCESS_DENIED: i32 = 5;
     const SHARING_VIOLATION: i32 = 32;
+    matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION))
+}
+
+pub fn is_temporary(error: &io::Error) -> bool {
     const FOLDER_NOT_EMPTY: i32 = 145;
     /// Wine sometimes fails to create a process, before any of the program has run.
     const INTERNAL_ERROR: i32 = 1359;
-    let passing = [ACCESS_DENIED, SHARING_VIOLATION, FOLDER_NOT_EMPTY, INTERNAL_ERROR];
-    error.raw_os_error().is_some_and(|code| passing.contains(&code))
+    is_held_open(error) || matches!(error.raw_os_error(), Some(FOLDER_NOT_EMPTY | INTERNAL_ERROR))
 }
 
 /// Sets the date of a file or a folder to now.
@@ -175,7 +179,7 @@ pub fn try_to_lock(folder: &Path) -> io::Result<File> {
     let name = format!(".judge-lock-{}", hash::short(folder.as_os_str().as_encoded_bytes()));
     let mut options = File::options();
     options.write(true).create(true).share_mode(0).custom_flags(DELETE_ON_CLOSE);
-    options.open(env::temp_dir().join(name)).map_err(|error| match is_temporary(&error) {
+    options.open(env::temp_dir().join(name)).map_err(|error| match is_held_open(&error) {
         true => io::ErrorKind::WouldBlock.into(),
         false => error,
     })
