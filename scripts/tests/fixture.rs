@@ -40,6 +40,14 @@ fn main() {
             println!("{}", zeros[0] + 3);
         }
         "flood" => while io::stdout().write_all(&[b'\n'; 1 << 16]).is_ok() {},
+        // Until the file exists, it ends as if Windows could not start it.
+        "unstarted" if fs::exists(file).unwrap() => println!("3"),
+        "unstarted" | "never-started" => {
+            if mode != "never-started" {
+                fs::write(file, "").unwrap();
+            }
+            process::exit(0xC000_0142_u32 as i32);
+        }
         // Its child counts in the file, for as long as it lives.
         "parent" => _ = Command::new(env::current_exe().unwrap()).args(["child", file]).status(),
         "child" => {

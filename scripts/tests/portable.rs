@@ -150,6 +150,16 @@ fn an_exchange_is_judged() {
 
 #[test]
 #[cfg(windows)]
+fn a_program_that_windows_fails_to_start_is_started_again() {
+    let sandbox = with_fixture(&["never-started"]);
+    sandbox.case("tests/1", format!("unstarted {}", sandbox.full("tried")), "3\n");
+    let ran = sandbox.judge("test a.rs --time 20s --json").expect(1, &["could not start it"]);
+    assert_eq!(ran.field("verdict").join(" "), "RE AC");
+    sandbox.judge("run a.rs --case 0").expect(1, &["could not start it"]);
+}
+
+#[test]
+#[cfg(windows)]
 fn the_names_of_devices_are_refused() {
     let sandbox = Sandbox::new();
     for id in ["con", "NUL", "com1"] {

@@ -54,7 +54,7 @@ pub fn run(
     if run.disturbed && run.stdout_bytes == 0 && !live {
         (run, stderr) = attempt()?;
     }
-    if run.disturbed {
+    if run.disturbed && run.timed_out {
         let cause = "it was suspended or starved after it began to print, so there is no verdict";
         return Err(Error::new(cause, "Run it again.").at(&program.source));
     }

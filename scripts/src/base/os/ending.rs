@@ -14,6 +14,8 @@ pub enum Ending {
     Crashed(&'static str),
     /// It was ended from outside.
     Killed(&'static str),
+    /// Windows failed to set it up, which can happen by chance, and none of it ran.
+    NotStarted,
     Other(ExitStatus),
 }
 
@@ -33,6 +35,9 @@ impl Display for Ending {
             Ending::MemoryFault(words) | Ending::Crashed(words) | Ending::Killed(words) => {
                 out.write_str(words)
             }
+            Ending::NotStarted => {
+                out.write_str("Windows could not start it (0xC0000142): a DLL failed to load")
+            }
             Ending::Other(status) => write!(out, "ended by {status}"),
         }
     }
@@ -40,7 +45,7 @@ impl Display for Ending {
 
 /// Whether a compiler that failed was let down by the machine, and not by its source.
 pub fn blames_the_machine(ending: Ending, complaint: &str) -> bool {
-    const SHORTAGES: [&str; 13] = [
+    const SHORTAGES: [&str; 14] = [
         "No space left on device",
         "not enough space on the disk",
         "Disk quota exceeded",
@@ -54,6 +59,7 @@ pub fn blames_the_machine(ending: Ending, complaint: &str) -> bool {
         "Killed signal terminated program",
         "terminated with signal",
         "failed: signal: ",
+        "failed: exit code: 0xc0000142",
     ];
     // A line that quotes the source may hold any words.
     let mut own_lines = complaint.lines().filter(|line| !line.contains(" | "));

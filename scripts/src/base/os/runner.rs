@@ -31,7 +31,7 @@ pub struct Run {
     pub timed_out: bool,
     /// It reached the cap on the size of its output, or of another file.
     pub flooded: bool,
-    /// It timed out through no fault of its own, so it should be run again.
+    /// It timed out or did not start through no fault of its own, so it should be run again.
     pub disturbed: bool,
     /// It reached the wall-clock cap while it was ready to run, so it was waiting for a core.
     pub starved: bool,
@@ -246,7 +246,8 @@ impl Runner {
             starved: out_of_wall && cpu < wall / 2 && self.progress.ready_looks > 0,
             // The CPU timer goes by samples, which can run far ahead on a crowded machine.
             disturbed: (out_of_cpu && cpu < self.caps.cpu * 2 / 3)
-                || (out_of_wall && system::resumptions() != self.progress.resumptions),
+                || (out_of_wall && system::resumptions() != self.progress.resumptions)
+                || (ending == Ending::NotStarted && largest == 0),
         })
     }
 

@@ -21,6 +21,7 @@ pub fn of(status: ExitStatus) -> Ending {
         0xC000_0135 | 0xC000_0139 => {
             Ending::Crashed("a DLL that it needs is missing, or is the wrong one")
         }
+        0xC000_0142 => Ending::NotStarted,
         0xC000_0374 => Ending::Crashed("heap corruption (0xC0000374): a write out of bounds"),
         0xC000_0409 | 0x4000_0015 => Ending::Crashed("aborted, or a buffer was overrun"),
         0xE06D_7363 | 0x2047_4343 => Ending::Crashed("an exception that was not caught"),
