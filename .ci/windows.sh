@@ -20,6 +20,8 @@ source "$tools/env"
 unset JUDGE_CACHE
 cargo clippy "${target[@]}" --all-targets -- -D warnings
 
+# The set-up's server stays for a few seconds, and a second one cannot start beside it.
+wineserver --wait
 wineserver --persistent >/dev/null 2>&1
 trap 'wineserver --kill' EXIT
 logged cargo test "${target[@]}" --lib --bin judge
