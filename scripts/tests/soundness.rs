@@ -138,8 +138,12 @@ fn bench_lists_each_approach_and_checks_that_they_agree() {
     let sandbox = sound_problem();
     let ran = sandbox.judge("bench p --runs 3 --json").expect(0, &[]);
     assert_eq!(ran.field("program"), ["main.rs", "alt/other.rs", "brute.rs"]);
-    assert_eq!(ran.field("ratio")[0], "1.00");
-    sandbox.judge("bench p --runs 1 -- 50").expect(0, &["1 input", "█", "An empty program takes"]);
+    let table = sandbox.judge("bench p --runs 1 -- 50").expect(0, &["1 input", "brute.rs"]);
+    // These programs end within one step of Windows' clock.
+    if cfg!(unix) {
+        assert_eq!(ran.field("ratio")[0], "1.00");
+        table.expect(0, &["█", "An empty program takes"]);
+    }
     sandbox.rust("problems/p/alt/other.rs", SUM);
     sandbox.judge("bench p --runs 1 --seed 4").expect(1, &["alt/other.rs  WA on seed 4"]);
 }

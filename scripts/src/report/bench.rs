@@ -34,16 +34,16 @@ pub fn table(
     console.line(&[(Ink::Dim, &titles)]);
     for (name, timing) in timings {
         let median = timing.median();
-        let ratio = median
-            .zip(reference)
-            .filter(|it| !it.0.is_zero() && !it.1.is_zero())
+        let measured = median.filter(|median| !median.is_zero());
+        let ratio = measured
+            .zip(reference.filter(|reference| !reference.is_zero()))
             .map(|(own, reference)| own.div_duration_f64(reference));
         let mostly_start_up = median.is_some_and(|median| median < 2 * start_up);
         if let Some(median) = median {
             let row = format!(
-                "  {name:width$}{:>11}{:>7.0}%{:>10}{:>9}  ",
+                "  {name:width$}{:>11}{:>8}{:>10}{:>9}  ",
                 cpu_millis(median),
-                100.0 * timing.spread().div_duration_f64(median.max(Duration::from_micros(1))),
+                percent_of(median, timing.spread()),
                 megabytes(timing.peak_bytes),
                 ratio.map(|ratio| format!("{ratio:.1}x")).unwrap_or_default(),
             );
@@ -70,7 +70,7 @@ pub fn table(
             ("program", name.as_str().into()),
             ("verdict", verdict.into()),
             ("cpu_ms", median.map(json_cpu).into()),
-            ("spread_ms", median.map(|_| json_millis(timing.spread())).into()),
+            ("spread_ms", measured.map(|_| json_millis(timing.spread())).into()),
             ("memory_kib", median.map(|_| json_kib(timing.peak_bytes)).into()),
             ("ratio", ratio.map(|ratio| Json::rounded(ratio, 2)).into()),
             ("mostly_start_up", Json::Bool(mostly_start_up)),
@@ -82,8 +82,29 @@ pub fn table(
     }
 }
 
+/// A median of zero was too short for the system's clock.
+fn percent_of(median: Duration, spread: Duration) -> String {
+    if median.is_zero() {
+        return "?".to_owned();
+    }
+    format!("{:.0}%", 100.0 * spread.div_duration_f64(median))
+}
+
 fn bar(fraction: f64) -> String {
     let eighths = ((fraction * BAR_CELLS * 8.0).round() as usize).max(1);
     let partial = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
     "█".repeat(eighths / 8) + partial
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_time_that_is_not_known_has_no_spread() {
+        let millis = Duration::from_millis;
+        assert_eq!(percent_of(millis(40), millis(10)), "25%");
+        assert_eq!(percent_of(millis(0), millis(0)), "?");
+        assert_eq!(percent_of(millis(0), millis(16)), "?");
+    }
 }
