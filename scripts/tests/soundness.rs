@@ -77,7 +77,10 @@ fn a_program_that_does_not_compile_hides_no_other_fault() {
 #[test]
 fn bench_holds_the_solution_to_its_own_limits() {
     let sandbox = Sandbox::with_case();
-    sandbox.rust("a.rs", &format!("black_box(vec![1u8; 40 << 20]); {SUM}"));
+    // It works on for a moment, because Wine shows memory only while a program runs.
+    let hold = "let _held = black_box(vec![1u8; 40 << 20]); let start = Instant::now(); \
+                while start.elapsed().as_millis() < 150 {}";
+    sandbox.rust("a.rs", &format!("{hold} {SUM}"));
     let ran = sandbox.judge("bench a.rs --runs 1 --memory 32M --json").expect(1, &[]);
     assert!(ran.field("verdict") == ["MLE"] && ran.number("cpu_ms") > 0.0);
 }
