@@ -4,6 +4,8 @@
 missing=()
 packages=(gcc-multilib g++-multilib tcc shellcheck python3 zsh fish bsdutils git gdb default-jdk-headless
     gcc-mingw-w64-i686-win32 g++-mingw-w64-i686-win32 gcc-mingw-w64-x86-64-win32 wine wine32:i386 wine64)
+# Without it, Linux puts the heap on a page that Wine needs in about one start of 6,000 (error 1359).
+packages+=(wine64-preloader)
 for package in "${packages[@]}"; do
     [ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null)" = installed ] || missing+=("$package")
 done

@@ -102,7 +102,7 @@ mod tests {
 
     #[test]
     fn only_a_temporary_error_is_tried_again() {
-        for (code, is_temporary) in [(32, true), (1359, true), (2, false)] {
+        for (code, is_temporary) in [(32, true), (145, true), (2, false)] {
             let mut results = vec![Ok(()), Err(io::Error::from_raw_os_error(code))];
             assert_eq!(patiently(|| results.pop().unwrap()).is_ok(), is_temporary, "{code}");
         }

@@ -150,9 +150,7 @@ fn is_held_open(error: &io::Error) -> bool {
 
 pub fn is_temporary(error: &io::Error) -> bool {
     const FOLDER_NOT_EMPTY: i32 = 145;
-    /// Wine sometimes fails to create a process, before any of the program has run.
-    const INTERNAL_ERROR: i32 = 1359;
-    is_held_open(error) || matches!(error.raw_os_error(), Some(FOLDER_NOT_EMPTY | INTERNAL_ERROR))
+    is_held_open(error) || error.raw_os_error() == Some(FOLDER_NOT_EMPTY)
 }
 
 /// Sets the date of a file or a folder to now.
