@@ -11,16 +11,16 @@ use crate::inputs::input_source::missing_shape;
 use crate::repo::Repository;
 use crate::repo::role::Role;
 use crate::report::console::Console;
-use crate::shape::{Family, Material, Shape};
+use crate::shape::{Family, Guidance, Shape};
 
 pub fn run(options: &Options) -> Result<Status> {
     let shape = shape_of(options)?;
     let seed = options.seed.unwrap_or(1);
     let text = match options.size {
-        None => shape.small(seed, 0)?,
+        None => shape.small(seed, 0)?.text,
         Some(size) => {
-            let material = Material { size: Some(size), ..Material::default() };
-            let draft = shape.varied(Family::Ladder, seed, 0, &material).ok_or_else(|| {
+            let guidance = Guidance { size: Some(size), ..Guidance::default() };
+            let draft = shape.varied(Family::Ladder, seed, 0, &guidance).ok_or_else(|| {
                 let cause = format!("no input was found that fits, with sizes near {size}");
                 Error::new(cause, "Try another --size or --seed.").at(&shape.origin)
             });

@@ -16,7 +16,7 @@ use crate::base::error::{Error, Result};
 use crate::base::scratch::Spool;
 use crate::programs::Program;
 use crate::programs::helper::{Helper, HelperOptions};
-use crate::shape::{Extent, Family, Material, Shape, Tape};
+use crate::shape::{Draft, Extent, Family, Guidance, Shape, Tape};
 
 /// How many of a shape's inputs a validator may reject, for one seed.
 const VARIANTS: u64 = 200;
@@ -75,21 +75,21 @@ impl Maker {
             return Ok(Some(Made { input, is_repeat: false }));
         };
         let text = self.source.shape.as_ref().and_then(|shape| shape.extreme(extreme));
-        let Some(text) = text else { return Ok(None) };
+        let Some(Draft { text, .. }) = text else { return Ok(None) };
         let hash = self.extremes_made.hasher().hash_one(&text);
         let is_repeat = !self.extremes_made.insert(hash);
         Ok(self.offer(&text)?.map(|input| Made { input, is_repeat }))
     }
 
     /// Makes one of a search's inputs, and leaves it in [`Maker::last`]. Nothing, if none is accepted.
-    pub fn named(&mut self, name: InputName, material: &Material) -> Result<Option<Extent>> {
+    pub fn named(&mut self, name: InputName, guidance: &Guidance) -> Result<Option<Extent>> {
         let shape = self.source.shape.clone().filter(|_| self.generator.is_none());
         let Some(shape) = shape else {
             return self.seeded(name.seed).map(|_| Some(Extent::default()));
         };
-        let is_asked_for = name.family == Family::Seed && material.first_seed == Some(name.seed);
+        let is_asked_for = name.family == Family::Seed && guidance.first_seed == Some(name.seed);
         for variant in 0..if is_asked_for { VARIANTS } else { FRESH_TRIES } {
-            let Some(draft) = shape.varied(name.family, name.seed, variant, material) else {
+            let Some(draft) = shape.varied(name.family, name.seed, variant, guidance) else {
                 break;
             };
             if self.accepts_briskly(&draft.text)? {
@@ -98,10 +98,10 @@ impl Maker {
                 break;
             }
         }
-        if self.validator.is_none() || name.family == Family::Seed || material.size.is_some() {
+        if self.validator.is_none() || name.family == Family::Seed || guidance.size.is_some() {
             return Ok(None);
         }
-        let Some(tape) = self.grow(&shape, name, material)? else { return Ok(None) };
+        let Some(tape) = self.grow(&shape, name, guidance)? else { return Ok(None) };
         self.own.set(&shape.print(&tape))?;
         Ok(Some(shape.extent(&tape)))
     }
@@ -111,15 +111,15 @@ impl Maker {
         &mut self,
         shape: &Shape,
         name: InputName,
-        material: &Material,
+        guidance: &Guidance,
     ) -> Result<Option<Tape>> {
         let mut rng = Rng::from_seed(!name.seed ^ ((name.family as u64) << 56));
-        let Some(parent) = material.parents.get(rng.range(0..material.parents.len().max(1))) else {
+        let Some(parent) = guidance.parents.get(rng.range(0..guidance.parents.len().max(1))) else {
             return Ok(None);
         };
         let mut grown: Option<Tape> = None;
         for _ in 0..GROWING_STEPS {
-            let Some(draft) = shape.changed(grown.as_ref().unwrap_or(parent), &mut rng, material)
+            let Some(draft) = shape.changed(grown.as_ref().unwrap_or(parent), &mut rng, guidance)
             else {
                 continue;
             };
@@ -180,7 +180,7 @@ impl Maker {
         let Some(shape) = self.source.shape.clone() else { return Ok(&self.own) };
         self.source.refuse_arguments(arguments)?;
         for variant in 0..VARIANTS {
-            if self.offer(&shape.small(seed, variant)?)?.is_some() {
+            if self.offer(&shape.small(seed, variant)?.text)?.is_some() {
                 return Ok(&self.own);
             }
         }

@@ -5,11 +5,15 @@
 //! in the alphabet. What the text only implies, such as a word's length or which alternative was
 //! taken, is on the tape too, so it can be edited like any other number.
 
+mod choose;
 mod condition;
 mod expression;
+mod extremes;
+mod families;
 mod graphs;
 mod make;
 mod measure;
+mod mutate;
 mod narrow;
 mod parse;
 mod print;
@@ -27,8 +31,10 @@ pub mod tests;
 pub use read::Violation;
 pub use values::SlotId;
 
-pub use make::style::{Extreme, Reach};
-pub use make::varied::{Family, Material};
+pub use choose::extreme::Extreme;
+pub use choose::seeded::SeedScale;
+pub use choose::varied::{Family, Guidance};
+pub use make::Draft;
 pub use measure::Extent;
 pub use refit::{Cut, Fate};
 pub use syntax::{Kind, Shape, Slot};

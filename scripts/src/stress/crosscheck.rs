@@ -11,7 +11,7 @@ use crate::inputs::maker::Maker;
 use crate::inputs::name::InputName;
 use crate::judging::limits::Limits;
 use crate::judging::verdict::Verdict;
-use crate::shape::{Family, Material};
+use crate::shape::{Family, Guidance};
 
 const FIRST_CHECKED: u64 = 8;
 /// A prime, so that it does not keep to the seeds of one residue that a generator may switch on.
@@ -118,11 +118,11 @@ impl Crosscheck {
     }
 
     /// After a failure to make an input, the ordinary builds show whether it is the helper's own.
-    pub fn blame(&mut self, error: Error, name: InputName, material: &Material) -> Result<Finding> {
+    pub fn blame(&mut self, error: Error, name: InputName, guidance: &Guidance) -> Result<Finding> {
         if self.fast.is_none() || !matches!(error, Error::Failed(_)) {
             return Err(error);
         }
-        self.ordinary.maker.named(name, material).map(|_| Finding::Diverges)
+        self.ordinary.maker.named(name, guidance).map(|_| Finding::Diverges)
     }
 
     /// `index` is the input's place in the search.

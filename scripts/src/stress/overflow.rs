@@ -9,7 +9,7 @@ use crate::base::error::Result;
 use crate::inputs::maker::Maker;
 use crate::inputs::name::InputName;
 use crate::judging::cause::Cause;
-use crate::shape::Material;
+use crate::shape::Guidance;
 
 /// For the heaviest inputs first. These many are tried however long they take.
 const TIME: Duration = Duration::from_millis(400);
@@ -18,7 +18,7 @@ const LEAST_INPUTS: usize = 3;
 pub fn find_overflow(
     checked: &dyn Subject,
     coverage: &Coverage,
-    material: &Material,
+    guidance: &Guidance,
     cancel: &Cancel,
 ) -> Result<Option<Counterexample>> {
     let mut maker = Maker::new(checked.source(), cancel)?;
@@ -30,7 +30,7 @@ pub fn find_overflow(
         for (tried, (_, name)) in names.iter().enumerate() {
             if tried >= LEAST_INPUTS && started.elapsed() > TIME {
                 break;
-            } else if maker.named(*name, material)?.is_none() {
+            } else if maker.named(*name, guidance)?.is_none() {
                 continue;
             }
             let Tested::Judged(judged) = tester.test_at(maker.last(), Stage::Alone)? else {

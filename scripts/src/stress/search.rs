@@ -17,7 +17,7 @@ use crate::base::error::{Error, Result};
 use crate::base::parallel::{self, Workers};
 use crate::base::{hash, os};
 use crate::inputs::name::InputName;
-use crate::shape::{Material, Shape};
+use crate::shape::{Guidance, Shape};
 
 /// How many of the first inputs are checked for repeats.
 const SAMPLED_RUNS: u64 = 200;
@@ -38,7 +38,7 @@ pub struct Plan<'a> {
     pub builds: Builds<'a>,
     pub upgrade: Option<Upgrade<'a>>,
     pub order: &'a Order,
-    pub material: &'a Material,
+    pub guidance: &'a Guidance,
     /// The user has asked for these very inputs, however slow they are.
     pub is_insisted_on: bool,
     pub time: Option<Duration>,
@@ -271,11 +271,11 @@ impl<'a> Sweep<'a> {
             return Ok(None);
         }
         let began = Instant::now();
-        let material = self.plan.material;
-        let extent = match programs.maker().named(name, material) {
+        let guidance = self.plan.guidance;
+        let extent = match programs.maker().named(name, guidance) {
             Ok(extent) => extent,
             Err(error) => {
-                return programs.blame(error, name, material).map(|it| Some((it, Stage::Alone)));
+                return programs.blame(error, name, guidance).map(|it| Some((it, Stage::Alone)));
             }
         };
         let Some(triage) = &self.triage else {

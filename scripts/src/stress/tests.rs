@@ -19,7 +19,7 @@ use crate::base::parallel::Workers;
 use crate::inputs::name::InputName;
 use crate::judging::cause::Cause;
 use crate::judging::outcome::Outcome;
-use crate::shape::{Family, Material};
+use crate::shape::{Family, Guidance};
 
 const LIST: &str = "n:1..2e5; a[n]:1..1e9";
 
@@ -27,9 +27,9 @@ fn searched(ordinary: &Fake, fast: Option<&Fake>, jobs: usize) -> Result<Search>
     let builds = Builds { ordinary, fast: fast.map(|it| it as _) };
     let workers = &Workers { count: jobs, cancel: Cancel::default() };
     let order = &Order::of_seeds(1, 400);
-    let material = &Material::default();
+    let guidance = &Guidance::default();
     let plan =
-        Plan { builds, upgrade: None, order, material, is_insisted_on: false, time: None, workers };
+        Plan { builds, upgrade: None, order, guidance, is_insisted_on: false, time: None, workers };
     search(&plan, |_, _| {})
 }
 
@@ -44,7 +44,7 @@ fn failing_seed(ordinary: &Fake, fast: Option<&Fake>, jobs: usize) -> Option<u64
 
 /// It is wrong on the input of just this seed.
 fn wrong_on(seed: u64) -> Fake {
-    let bad = fake::numbers(&crate::shape::tests::shape(LIST).small(seed, 0).unwrap());
+    let bad = fake::numbers(&crate::shape::tests::shape(LIST).small(seed, 0).unwrap().text);
     Fake::new(LIST, move |input| wrong_if(input == bad))
 }
 
@@ -166,9 +166,9 @@ fn searched_for(solution: &Fake, jobs: usize, time: Option<Duration>) -> Search 
     let workers = &Workers { count: jobs, cancel: Cancel::default() };
     let families = vec![Family::Seed, Family::Related, Family::Special, Family::Corner];
     let order = &Order { families, lead: 48, ..Order::of_seeds(1, 200) };
-    let material = &Material::default();
+    let guidance = &Guidance::default();
     let plan =
-        Plan { builds, upgrade: None, order, material, is_insisted_on: false, time, workers };
+        Plan { builds, upgrade: None, order, guidance, is_insisted_on: false, time, workers };
     search(&plan, |_, _| {}).unwrap()
 }
 

@@ -11,7 +11,7 @@ use super::tester::{NoAnswer, QUICK_TIME, Stage, Subject};
 use crate::base::error::{Error, Result};
 use crate::inputs::name::InputName;
 use crate::judging::verdict::Verdict;
-use crate::shape::{Extent, Family, Reach, Shape};
+use crate::shape::{Extent, Family, SeedScale, Shape};
 
 /// An input with more numbers and letters than this is slow to make and to run.
 const LARGE: u64 = 3000;
@@ -216,9 +216,10 @@ impl Triage {
         extent: &Extent,
         no_answer: NoAnswer,
     ) -> Result<()> {
-        let reach = Reach::of(name.seed);
-        let is_modest =
-            name.family == Family::Seed && reach.size <= Reach::USUAL_SIZE && !reach.large_values;
+        let reach = SeedScale::of(name.seed);
+        let is_modest = name.family == Family::Seed
+            && reach.size <= SeedScale::USUAL_SIZE
+            && !reach.large_values;
         let NoAnswer { error, was_too_much } = no_answer;
         if (is_tiny(name) && stage == Stage::Patient(0))
             || (is_modest && !was_too_much && stage.oracle() == Some(0))
@@ -275,5 +276,5 @@ impl Triage {
 
 /// Any brute must manage these.
 fn is_tiny(name: InputName) -> bool {
-    name.family == Family::Seed && name.seed <= Reach::LAST_TINY_SEED
+    name.family == Family::Seed && name.seed <= SeedScale::LAST_TINY_SEED
 }

@@ -7,8 +7,8 @@ use crate::base::error::{Error, Result};
 
 use crate::commands::options::Options;
 use crate::commands::session::{Conclusion, Session};
+use crate::inputs::guidance;
 use crate::inputs::input_source::InputSource;
-use crate::inputs::material;
 use crate::judging::oracle::Oracle;
 use crate::judging::overflow;
 use crate::judging::setup::Setup;
@@ -18,7 +18,7 @@ use crate::repo::helper_file::HelperFile;
 use crate::repo::role::Role;
 use crate::report::summary::TargetResult;
 use crate::report::{coverage, stress as report, words};
-use crate::shape::{Family, Material};
+use crate::shape::{Family, Guidance};
 use crate::stress::{self, Lineup, Order, Plan, Search, Subject};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(3);
@@ -43,24 +43,24 @@ pub fn run(
     let is_one_input = matches!(options.only, Some((_, Some(_))));
     let mut time =
         options.duration.or((options.runs.is_none() && !is_one_input).then_some(DEFAULT_TIME));
-    let mut material = Material::default();
+    let mut guidance = Guidance::default();
     let mut rejected = 0;
     let mut preparing = Duration::ZERO;
     if let Some(shape) = ordinary.source.generating_shape() {
         let primary = fast.as_ref().unwrap_or(&ordinary);
         let cancel = &setup.workers.cancel;
-        material =
-            material::collect(setup, shape, ordinary.brute.as_ref().map(|it| it.source.as_path()))?;
-        material.size = options.size;
-        material.first_seed = options.seed.or(options.only.and_then(|only| only.1));
+        guidance =
+            guidance::collect(setup, shape, ordinary.brute.as_ref().map(|it| it.source.as_path()))?;
+        guidance.size = options.size;
+        guidance.first_seed = options.seed.or(options.only.and_then(|only| only.1));
         let started = Instant::now();
-        rejected = material::add_accepted(&primary.source, &mut material, time, cancel)?;
+        rejected = guidance::add_accepted(&primary.source, &mut guidance, time, cancel)?;
         preparing = started.elapsed();
         time = time.map(|time| time.saturating_sub(preparing));
-        let least = material.parents.iter().min_by_key(|tape| shape.extent(tape).weight());
+        let least = guidance.parents.iter().min_by_key(|tape| shape.extent(tape).weight());
         let tiny = match least.filter(|_| ordinary.source.validator.is_some()) {
             Some(tape) => shape.print(tape),
-            None => shape.small(1, 0)?,
+            None => shape.small(1, 0)?.text,
         };
         let start_up = primary.time_start_up(&tiny, cancel)?;
         if start_up > SLOW_START {
@@ -90,7 +90,7 @@ pub fn run(
         builds: ordinary.with_fast(fast.as_ref()),
         upgrade: Some(&upgrade),
         order: &order,
-        material: &material,
+        guidance: &guidance,
         is_insisted_on: is_one_input || options.size.is_some(),
         time,
         workers: setup.workers,
@@ -99,7 +99,7 @@ pub fn run(
         stress::search(&plan, |runs, elapsed| console.progress(&report::pace(runs, elapsed)))?;
     search.elapsed += preparing;
     search.coverage.iter_mut().for_each(|coverage| coverage.rejected += rejected);
-    if let Some(lineup) = look_for_overflow(session, setup, &ordinary, &material, &mut search)? {
+    if let Some(lineup) = look_for_overflow(session, setup, &ordinary, &guidance, &mut search)? {
         return Conclusion { session, setup, lineup: &lineup }.conclude(&search, None, None);
     }
     if search.failure.is_none() {
@@ -185,7 +185,7 @@ fn look_for_overflow(
     session: &Session,
     setup: &Setup,
     lineup: &Lineup,
-    material: &Material,
+    guidance: &Guidance,
     search: &mut Search,
 ) -> Result<Option<Lineup>> {
     let cancel = &setup.workers.cancel;
@@ -199,6 +199,6 @@ fn look_for_overflow(
     session.console.progress("looking for overflow");
     let Some(solution) = overflow::with_checks(setup, Profile::Trapping)? else { return Ok(None) };
     let checked = Lineup { solution, checks_overflow: true, ..lineup.without_brute() };
-    search.failure = stress::find_overflow(&checked, coverage, material, cancel)?;
+    search.failure = stress::find_overflow(&checked, coverage, guidance, cancel)?;
     Ok(search.failure.is_some().then_some(checked))
 }

@@ -2,11 +2,9 @@
 
 use std::collections::HashSet;
 
-use testkit::Form;
-
 use super::lines::Ends;
-use super::style::{Pattern, Place, Style};
 use super::{Drafter, IMPOSSIBLE, Made, TOO_LARGE};
+use crate::shape::choose::Place;
 use crate::shape::syntax::{Block, Count, Edges, Statement};
 use crate::shape::values::SlotId;
 use crate::shape::{MAX_CELLS, Tape, graphs};
@@ -30,9 +28,7 @@ impl Drafter<'_> {
     }
 
     fn round(&mut self, count: &Count, index: usize, body: &Block) -> Made<()> {
-        if let Some(variety) = &mut self.variety {
-            variety.begin_round(self.rng, count.index, index);
-        }
+        self.chooser.begin_round(self.rng, count.index, index);
         self.block(body)
     }
 
@@ -64,22 +60,8 @@ impl Drafter<'_> {
         let start = self.tape.len();
         let totals = self.totals.clone();
         let depth = self.places.len();
-        let first = match self.style {
-            Style::Extreme { extreme, .. }
-                if !self.scattered && extreme.pattern == Pattern::Least =>
-            {
-                0
-            }
-            Style::Extreme { extreme, .. }
-                if !self.scattered && extreme.pattern == Pattern::Greatest =>
-            {
-                alternatives.len() - 1
-            }
-            Style::Varied => {
-                self.varied_value(choice, (0, alternatives.len() as i64 - 1), self.place()) as usize
-            }
-            _ => self.rng.range(0..alternatives.len()),
-        };
+        let question = self.question(choice, (0, alternatives.len() as i64 - 1), self.place());
+        let first = self.chooser.alternative(self.rng, question) as usize;
         let mut made = Ok(());
         for taken in (first..alternatives.len()).chain(0..first) {
             made = self.put(choice, taken as i64).and_then(|()| self.block(&alternatives[taken]));
@@ -104,18 +86,7 @@ impl Drafter<'_> {
             return self.fail(edges.count.index, cause, IMPOSSIBLE);
         }
         self.spend(edges.count.index, (n + m) as usize)?;
-        let pairs = match (self.style, &mut self.variety) {
-            (_, Some(variety)) => variety.edges(self.rng, edges, n as usize, m as usize),
-            (Style::Extreme { extreme, .. }, _) if extreme.form != Form::Random => {
-                self.rng.graph_around(extreme.form, n as usize, m as usize, edges.kind)
-            }
-            (Style::Extreme { .. }, _) => {
-                let pairs = self.rng.graph_around(Form::Random, n as usize, m as usize, edges.kind);
-                let names = self.rng.permutation(n as usize);
-                pairs.into_iter().map(|(from, to)| (names[from - 1], names[to - 1])).collect()
-            }
-            _ => self.rng.graph(n as usize, m as usize, edges.kind),
-        };
+        let pairs = self.chooser.edges(self.rng, edges, n as usize, m as usize);
         self.rounds(&edges.count, |drafter, index| {
             let (from, to) = pairs[index];
             let vertices = [from, to].map(|vertex| vertex as i64 - 1 + edges.first);
@@ -149,9 +120,8 @@ impl Drafter<'_> {
     pub(super) fn checked_count(&self, count: &Count) -> Made<i64> {
         let total = count.value.value(&self.values);
         let rounds_to_come = self.places.last().map_or(1, |place| place.count - place.index);
-        let is_alike_each_round = self.places.len() == 1
-            && matches!(self.style, Style::Extreme { .. })
-            && self.shape.sums.is_empty();
+        let is_alike_each_round =
+            self.places.len() == 1 && self.traits.has_equal_rounds && self.shape.sums.is_empty();
         if total < 0 {
             self.fail(count.index, format!("its count is {total}"), IMPOSSIBLE)
         } else if total.saturating_mul(if is_alike_each_round { rounds_to_come } else { 1 })

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::style::Place;
 use super::{Drafter, IMPOSSIBLE, Made};
+use crate::shape::choose::Place;
 use crate::shape::narrow::MAX_UNKNOWN;
 use crate::shape::values::SlotId;
 

@@ -1,6 +1,5 @@
 //! Making one line of an input, so that it meets its condition.
 
-use super::style::{Pattern, Style};
 use super::{Drafter, Made};
 use crate::shape::Mistake;
 use crate::shape::condition::Relation;
@@ -11,7 +10,7 @@ use crate::shape::values::SlotId;
 const MOST_DRAWS: i64 = 60;
 /// Solving tends to give the value that only just fits, so fresh draws get their chances first.
 const DRAWS_BEFORE_SOLVING: i64 = 2;
-const DRAWS_IN_STYLE: i64 = 5;
+const DRAWS_BEFORE_SCATTERING: i64 = 5;
 /// What solving for one value costs, against drawing one.
 const STEPS_TO_SOLVE: usize = 4;
 const NEVER_MET: &str = "Check the condition, and the bounds of the values in it. If it is right but rare, write a generator.";
@@ -37,7 +36,7 @@ impl Drafter<'_> {
             }
             met = self.items(&line.items, ends).and_then(|()| self.meet(rule, start, &totals));
             self.redraws += 1;
-            self.scattered |= self.redraws >= DRAWS_IN_STYLE;
+            self.scattered |= self.redraws >= DRAWS_BEFORE_SCATTERING;
             if let (Ok(false), Some(ends)) = (&met, &mut ends) {
                 self.other_ends(ends, rule);
             }
@@ -97,13 +96,9 @@ impl Drafter<'_> {
     }
 
     fn prefers_drawing(&self, rule: &Rule) -> bool {
-        let comes_out_new = match (self.style, &self.variety) {
-            (Style::Extreme { extreme, .. }, _) => extreme.pattern == Pattern::Random,
-            (_, variety) => variety.as_ref().is_none_or(|it| !it.has_parent()),
-        };
         let has_equality =
             || rule.condition.necessary().iter().any(|it| it.relation == Relation::Zero);
-        comes_out_new && self.redraws < DRAWS_BEFORE_SOLVING && !has_equality()
+        !self.traits.repeats_itself && self.redraws < DRAWS_BEFORE_SOLVING && !has_equality()
     }
 
     /// An edge that breaks a condition on its ends is turned round, and at last drawn anew.
@@ -113,7 +108,7 @@ impl Drafter<'_> {
             return;
         }
         ends.vertices.reverse();
-        if self.redraws > 2 * DRAWS_IN_STYLE {
+        if self.redraws > 2 * DRAWS_BEFORE_SCATTERING {
             let (low, high) = self.shape.slot(ends.slots[0]).bounds(&self.values);
             ends.vertices = [0, 1].map(|_| self.rng.range(low..=high));
         }

@@ -1,10 +1,10 @@
 //! Making an array or a word.
 
-use super::style::{Habit, Pattern, Place, Style};
 use super::{Drafter, IMPOSSIBLE, Made};
+use crate::shape::choose::Place;
+use crate::shape::spelling;
 use crate::shape::syntax::{List, Spelling};
 use crate::shape::values::SlotId;
-use crate::shape::{Cell, spelling};
 
 impl Drafter<'_> {
     pub(super) fn list(&mut self, list: &List) -> Made<()> {
@@ -12,9 +12,7 @@ impl Drafter<'_> {
         let has_fixed_range =
             !slot.low.mentions(list.count.index) && !slot.high.mentions(list.count.index);
         let mut distinct: Vec<i64> = Vec::new();
-        if let Some(variety) = &mut self.variety {
-            variety.begin_list(self.rng, list);
-        }
+        self.chooser.begin_list(self.rng, list);
         if slot.is_letter() && !slot.distinct {
             self.word(list)?;
         } else {
@@ -36,9 +34,7 @@ impl Drafter<'_> {
         } else if slot.spelling == Spelling::Balanced {
             spelling::balance(&mut self.tape[start..]);
         }
-        if let Some(variety) = &mut self.variety {
-            variety.end_list(list.element, self.tape[start..].iter().map(|cell| cell.value));
-        }
+        self.chooser.end_list(list.element, &self.tape[start..]);
         Ok(())
     }
 
@@ -51,31 +47,10 @@ impl Drafter<'_> {
         let count = self.checked_count(&list.count)?;
         let bounds = self.shape.slot(slot).bounds(&self.values);
         self.spend(list.count.index, 2 * count as usize)?;
-        let cell = |value: i64| Cell { value, slot, decimals: 0 };
-        match self.style {
-            Style::Extreme { extreme, .. }
-                if self.scattered || extreme.pattern == Pattern::Random =>
-            {
-                self.tape.extend((0..count).map(|_| cell(self.rng.range(bounds.0..=bounds.1))));
-            }
-            // Each row of a grid is the same.
-            Style::Extreme { .. } => {
-                if self.patterned_word.len() != count as usize
-                    || self.patterned_word.first().is_some_and(|it| it.slot != slot)
-                {
-                    let letters = (0..count)
-                        .map(|index| cell(self.draw(slot, bounds, Place { index, count })));
-                    self.patterned_word = letters.collect();
-                }
-                self.tape.extend_from_slice(&self.patterned_word);
-            }
-            Style::Small(_) | Style::Varied => {
-                for index in 0..count {
-                    let value = self.draw(slot, bounds, Place { index, count });
-                    self.values.set(slot, value);
-                    self.tape.push(cell(value));
-                }
-            }
+        let question = self.question(slot, bounds, Place { index: 0, count });
+        self.chooser.word(self.rng, question, &mut self.tape);
+        if count > 0 {
+            self.values.set(slot, self.tape[self.tape.len() - 1].value);
         }
         self.spend(slot, 0)
     }
@@ -87,16 +62,11 @@ impl Drafter<'_> {
         if letters.is_empty() || count == 0 {
             return;
         }
-        let are_far_apart = match self.style {
-            Style::Small(_) => false,
-            Style::Varied => self.rng.chance(0.4),
-            Style::Extreme { extreme, .. } => extreme.pattern != Pattern::Random,
-        };
+        let are_far_apart = self.chooser.spreads_single_letters(self.rng);
         let cells = &mut self.tape[start..];
-        // Only a varied input copies letters from elsewhere, so only it can have them already.
-        let missing: Vec<i64> = match self.style {
-            Style::Varied => spelling::drop_repeats(cells, element, letters.clone()),
-            _ => letters.clone().collect(),
+        let missing: Vec<i64> = match self.traits.copies_letters {
+            true => spelling::drop_repeats(cells, element, letters.clone()),
+            false => letters.clone().collect(),
         };
         spelling::place_once(cells, element, letters, missing, |rank| match rank {
             0 if are_far_apart => 0,
@@ -117,40 +87,8 @@ impl Drafter<'_> {
             let cause = format!("{}..{} does not hold {count} distinct values", bounds.0, bounds.1);
             return self.fail(id, cause, IMPOSSIBLE);
         }
-        let units = self.distinct_units(id, count, (low, high));
+        let question = self.question(id, (low, high), Place { index: 0, count });
+        let units = self.chooser.distinct(self.rng, question);
         Ok(units.into_iter().map(|unit| stride.value(unit)).collect())
-    }
-
-    fn distinct_units(&mut self, id: SlotId, count: i64, (low, high): (i64, i64)) -> Vec<i64> {
-        if let Some(variety) = self.variety.as_mut().filter(|_| !self.scattered) {
-            return variety.distinct(self.rng, id, (low, high), count);
-        }
-        // A window of the range that is `spare` wider than it must be, as near `centre` as it fits.
-        let window = |centre: i64, spare: i64| {
-            let width = high.abs_diff(low).min((count - 1 + spare) as u64) as i64;
-            let first = centre.saturating_sub(width / 2).clamp(low, high - width);
-            first..=first + width
-        };
-        let (range, pattern) = match self.style {
-            Style::Small(reach) => match self.habit(id, reach, (low, high)) {
-                _ if self.scattered => (low..=high, Pattern::Random),
-                Habit::NearZero(spare) => (window(0, spare), Pattern::Random),
-                Habit::Around(centre) => (window(centre, 2), Pattern::Random),
-                _ => (low..=high, Pattern::Random),
-            },
-            Style::Varied => (low..=high, Pattern::Random),
-            Style::Extreme { extreme, .. } => match extreme.pattern {
-                Pattern::Least => (window(low, 0), Pattern::Rising),
-                Pattern::Greatest => (window(high, 0), Pattern::Falling),
-                pattern => (low..=high, if self.scattered { Pattern::Random } else { pattern }),
-            },
-        };
-        let mut values = self.rng.distinct(count as usize, range);
-        match pattern {
-            Pattern::Rising => values.sort_unstable(),
-            Pattern::Falling => values.sort_unstable_by(|a, b| b.cmp(a)),
-            _ => {}
-        }
-        values
     }
 }

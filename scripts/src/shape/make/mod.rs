@@ -1,22 +1,18 @@
-//! Making inputs that fit a shape.
+//! The one walk over a shape, which makes an input from a chooser's answers.
 
 mod blocks;
-mod collisions;
 mod columns;
-mod extremes;
 mod lines;
 mod lists;
-pub mod style;
 mod values;
-pub mod varied;
 
 use std::collections::HashMap;
 
 use testkit::Rng;
 
 use self::columns::Column;
-use self::style::{Habit, Place, Reach, Style};
-use self::varied::Variety;
+use super::choose::seeded::{SeedScale, SeededChooser};
+use super::choose::{Chooser, Place, Traits};
 use super::read::Wanted;
 use super::syntax::{Kind, Shape};
 use super::values::{SlotId, Values};
@@ -25,7 +21,7 @@ use crate::base::error::Result;
 
 const SMALL_ATTEMPTS: u64 = 300;
 /// The work that one input may take, over all its attempts.
-const MAX_STEPS: usize = 2 * MAX_CELLS;
+pub const MAX_STEPS: usize = 2 * MAX_CELLS;
 const IMPOSSIBLE: &str =
     "No input was found that fits. Loosen this, or the bounds that it depends on.";
 const TOO_LARGE: &str = "Lower its count, or write a generator.";
@@ -38,22 +34,28 @@ pub struct Draft {
     pub tape: Tape,
 }
 
+/// How much work an input has taken, and how much it may take.
+pub struct Steps {
+    pub taken: usize,
+    pub most: usize,
+}
+
 impl Shape {
     /// A small input. Each `variant` gives another for the same seed, and later ones are larger.
-    pub fn small(&self, seed: u64, variant: u64) -> Result<Vec<u8>> {
+    pub fn small(&self, seed: u64, variant: u64) -> Result<Draft> {
         let mut rng = Rng::from_seed(seed.wrapping_add(variant << 48));
-        let mut steps = 0;
+        let mut steps = Steps { taken: 0, most: MAX_STEPS };
         let mut attempt = 0;
         loop {
             // What cannot be had small, such as many distinct lines, may be had larger.
-            let mut reach = Reach::of(seed);
+            let mut scale = SeedScale::of(seed);
             let eased = ((attempt + variant) / 10) as i64;
-            reach.size += eased;
-            reach.large_values |= eased > 8;
+            scale.size += eased;
+            scale.large_values |= eased > 8;
             attempt += 1;
-            match self.attempt(Style::Small(reach), &mut rng, &mut steps) {
-                Ok(text) => return Ok(text),
-                Err(mistake) if attempt == SMALL_ATTEMPTS || steps > MAX_STEPS => {
+            match self.walk(&mut SeededChooser::new(self, scale), &mut rng, &mut steps) {
+                Ok(draft) => return Ok(draft),
+                Err(mistake) if attempt == SMALL_ATTEMPTS || steps.taken > MAX_STEPS => {
                     return Err(self.error(mistake));
                 }
                 Err(_) => {}
@@ -61,68 +63,58 @@ impl Shape {
         }
     }
 
-    fn attempt(&self, style: Style, rng: &mut Rng, steps: &mut usize) -> Made<Vec<u8>> {
-        Drafter::new(self, style, rng, steps).finish(Wanted::Verdict).map(|draft| draft.text)
+    /// The reader has the last word, so nothing that it would reject gets out.
+    pub(super) fn walk(
+        &self,
+        chooser: &mut dyn Chooser,
+        rng: &mut Rng,
+        steps: &mut Steps,
+    ) -> Made<Draft> {
+        let mut drafter = Drafter {
+            shape: self,
+            traits: chooser.traits(),
+            chooser,
+            rng,
+            values: self.values(),
+            totals: vec![0; self.sums.len()],
+            places: Vec::new(),
+            tape: Vec::new(),
+            steps,
+            scattered: false,
+            redraws: 0,
+            ranges: vec![(0, 0); self.slots.len()],
+            columns: HashMap::new(),
+        };
+        drafter.block(&self.body)?;
+        let text = self.print(&drafter.tape);
+        match self.read_over(&text, drafter.tape, Wanted::Tape) {
+            Ok(tape) => Ok(Draft { text, tape }),
+            Err(violation) => Err(Mistake::new(violation.at, violation.cause, IMPOSSIBLE)),
+        }
     }
 }
 
 struct Drafter<'a> {
     shape: &'a Shape,
-    style: Style,
+    chooser: &'a mut dyn Chooser,
+    traits: Traits,
     rng: &'a mut Rng,
     values: Values,
-    habits: Vec<Option<Habit>>,
     totals: Vec<i128>,
     /// In each repeat or array that is open.
     places: Vec<Place>,
     tape: Tape,
-    steps: &'a mut usize,
-    most_steps: usize,
-    /// It goes with [`Style::Varied`].
-    variety: Option<Variety<'a>>,
-    /// A round has come out like an earlier one, so the style gives way to uniform draws.
+    steps: &'a mut Steps,
+    /// A round has come out like an earlier one, so the chooser is asked to vary more.
     scattered: bool,
     /// How often the line in hand has been drawn without meeting its condition.
     redraws: i64,
     /// The range that each single value had last.
     ranges: Vec<(i64, i64)>,
     columns: HashMap<SlotId, Column>,
-    /// The last word that was made from an extreme input's pattern.
-    patterned_word: Tape,
 }
 
-impl<'a> Drafter<'a> {
-    fn new(shape: &'a Shape, style: Style, rng: &'a mut Rng, steps: &'a mut usize) -> Drafter<'a> {
-        Drafter {
-            shape,
-            style,
-            rng,
-            values: shape.values(),
-            habits: vec![None; shape.slots.len()],
-            totals: vec![0; shape.sums.len()],
-            places: Vec::new(),
-            tape: Vec::new(),
-            steps,
-            most_steps: MAX_STEPS,
-            variety: None,
-            scattered: false,
-            redraws: 0,
-            ranges: vec![(0, 0); shape.slots.len()],
-            columns: HashMap::new(),
-            patterned_word: Tape::new(),
-        }
-    }
-
-    /// The reader has the last word, so nothing that it would reject gets out.
-    fn finish(mut self, wanted: Wanted) -> Made<Draft> {
-        self.block(&self.shape.body)?;
-        let text = self.shape.print(&self.tape);
-        match self.shape.read_over(&text, self.tape, wanted) {
-            Ok(tape) => Ok(Draft { text, tape }),
-            Err(violation) => Err(Mistake::new(violation.at, violation.cause, IMPOSSIBLE)),
-        }
-    }
-
+impl Drafter<'_> {
     #[inline(always)]
     fn put(&mut self, slot: SlotId, value: i64) -> Made<()> {
         let decimals =
@@ -135,8 +127,8 @@ impl<'a> Drafter<'a> {
 
     #[inline]
     fn spend(&mut self, slot: SlotId, steps: usize) -> Made<()> {
-        *self.steps += steps;
-        if *self.steps > self.most_steps || self.tape.len() > MAX_CELLS {
+        self.steps.taken += steps;
+        if self.steps.taken > self.steps.most || self.tape.len() > MAX_CELLS {
             let cause = format!("the input takes more than {MAX_CELLS} values to make");
             return self.fail(slot, cause, TOO_LARGE);
         }

@@ -1,8 +1,7 @@
 //! Choosing an input's numbers and letters.
 
-use super::style::{self, Habit, Pattern, Place, Reach, Style};
-use super::varied::Variety;
 use super::{Drafter, IMPOSSIBLE, Made};
+use crate::shape::choose::{Place, Question};
 use crate::shape::values::SlotId;
 
 impl Drafter<'_> {
@@ -11,7 +10,7 @@ impl Drafter<'_> {
         let slot = self.shape.slot(id);
         let last = self.values.get(id);
         let (low, high) = self.shape.narrowed(id, &mut self.values);
-        // Narrowing tries values out, but a habit goes by the one that was drawn.
+        // Narrowing tries values out, but a chooser goes by the one that was drawn.
         self.values.set(id, last);
         if low > high {
             let cause = format!("its range is {low}..{high}, which is empty");
@@ -43,7 +42,7 @@ impl Drafter<'_> {
             return self.fail(id, cause, IMPOSSIBLE);
         }
         // Other values are drawn as steps, or a small input would have little but the least of them.
-        let unit = if slot.is_size || self.variety.as_ref().is_some_and(Variety::has_parent) {
+        let unit = if slot.is_size || self.traits.ignores_steps {
             stride.unit_above(self.draw(id, (low, high), place)).clamp(least, most)
         } else {
             self.draw(id, (least, most), place)
@@ -51,67 +50,21 @@ impl Drafter<'_> {
         Ok(stride.value(unit))
     }
 
-    pub(super) fn draw(&mut self, id: SlotId, (low, high): (i64, i64), place: Place) -> i64 {
-        let slot = self.shape.slot(id);
-        let last = self.values.get(id);
-        // A size that is aimed at one value must give way when that breaks its line's condition.
-        let eased = |size: i64, redraws: i64| size.saturating_sub(redraws).max(low);
-        match self.style {
-            Style::Varied if slot.is_size => {
-                eased(self.varied_value(id, (low, high), place), self.redraws)
-            }
-            Style::Varied => self.varied_value(id, (low, high), place),
-            Style::Small(_) if slot.is_size => {
-                style::size(self.style, self.rng, self.shape, id, (low, high))
-            }
-            _ if slot.is_size => {
-                eased(style::size(self.style, self.rng, self.shape, id, (low, high)), self.redraws)
-            }
-            Style::Small(reach) if self.scattered => {
-                let near_zero = Habit::NearZero(4 * reach.size + place.count);
-                let habit = if reach.large_values { Habit::Uniform } else { near_zero };
-                habit.draw(self.rng, (low, high), last)
-            }
-            _ if self.scattered => self.rng.range(low..=high),
-            Style::Small(reach) => {
-                self.habit(id, reach, (low, high)).draw(self.rng, (low, high), last)
-            }
-            Style::Extreme { extreme, .. } => {
-                let is_alternating = extreme.pattern == Pattern::Alternating && !slot.is_letter();
-                let bounds_others =
-                    is_alternating && self.shape.slots.iter().any(|other| other.low.mentions(id));
-                let stays_wide = is_alternating && !slot.low.slots().is_empty();
-                let place = if stays_wide { Place::default() } else { place };
-                extreme.pattern.value(self.rng, (low, high), place, bounds_others)
-            }
+    fn draw(&mut self, id: SlotId, bounds: (i64, i64), place: Place) -> i64 {
+        let question = self.question(id, bounds, place);
+        match self.shape.slot(id).is_size {
+            true => self.chooser.size(self.rng, question),
+            false => self.chooser.value(self.rng, question),
         }
     }
 
-    pub(super) fn varied_value(
-        &mut self,
-        id: SlotId,
-        (low, high): (i64, i64),
-        place: Place,
-    ) -> i64 {
-        match &mut self.variety {
-            Some(variety) if !self.scattered || self.rng.chance(0.5) => {
-                variety.value(self.rng, id, (low, high), place)
-            }
-            _ if self.shape.slot(id).is_size => {
-                self.rng.range(low..=high.min(low.saturating_add(8)))
-            }
-            _ => Habit::NearZero(4 * place.count).draw(self.rng, (low, high), 0),
-        }
+    pub(super) fn question(&self, slot: SlotId, bounds: (i64, i64), place: Place) -> Question {
+        let last = self.values.get(slot);
+        Question { slot, bounds, place, last, scattered: self.scattered, redraws: self.redraws }
     }
 
     pub(super) fn place(&self) -> Place {
         self.places.last().copied().unwrap_or_default()
-    }
-
-    pub(super) fn habit(&mut self, id: SlotId, reach: Reach, bounds: (i64, i64)) -> Habit {
-        let slot = self.shape.slot(id);
-        *self.habits[usize::from(id)]
-            .get_or_insert_with(|| Habit::choose(self.rng, slot, reach, bounds))
     }
 
     /// Sets what each sum allows the next value, so that the rounds to come get their part.
@@ -124,9 +77,9 @@ impl Drafter<'_> {
                     + i128::from(place.count - 1 - place.index);
             }
             let left = charge.bound.exact(&self.values).saturating_sub(*total);
-            let allowance = match self.style {
-                Style::Small(_) => left.saturating_sub(rounds_to_come.saturating_mul(charge.least)),
-                Style::Varied | Style::Extreme { .. } => left / (rounds_to_come + 1),
+            let allowance = match self.traits.spends_sums_early {
+                true => left.saturating_sub(rounds_to_come.saturating_mul(charge.least)),
+                false => left / (rounds_to_come + 1),
             };
             self.values.set(sum.allowance, allowance.clamp(0, i64::MAX.into()) as i64);
         }

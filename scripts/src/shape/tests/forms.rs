@@ -4,7 +4,7 @@ use super::lines::{LINES, RELEASED_LINES};
 use super::numbers;
 use super::{shape, shape_of_lines};
 use crate::base::hash;
-use crate::shape::{Family, Material};
+use crate::shape::{Family, Guidance};
 
 /// Small, varied and extreme ones. Every extreme must be made.
 fn inputs(text: &str) -> Vec<String> {
@@ -12,12 +12,12 @@ fn inputs(text: &str) -> Vec<String> {
     let mut inputs: Vec<Vec<u8>> = Vec::new();
     for seed in (1..100).step_by(6) {
         for family in &Family::ALL[..5] {
-            inputs.extend(shape.varied(*family, seed, 0, &Material::default()).map(|it| it.text));
+            inputs.extend(shape.varied(*family, seed, 0, &Guidance::default()).map(|it| it.text));
         }
     }
     assert!(inputs.len() >= 80, "{} for {text}", inputs.len());
     for extreme in shape.extremes() {
-        inputs.push(shape.extreme(extreme).unwrap_or_else(|| panic!("{extreme:?} {text}")));
+        inputs.push(shape.extreme(extreme).unwrap_or_else(|| panic!("{extreme:?} {text}")).text);
     }
     inputs.into_iter().map(|it| String::from_utf8(it).unwrap()).collect()
 }
@@ -54,10 +54,10 @@ fn numbers_keep_their_rules_and_sizes_reach_their_bounds() {
 #[test]
 fn a_sum_is_shared_among_its_elements_and_small_inputs_take_several_steps() {
     let shared = shape("a[100]:1..1e9 where sum(a) == 1e5");
-    let values = numbers(&shared.extreme(shared.extremes()[0]).unwrap());
+    let values = numbers(&shared.extreme(shared.extremes()[0]).unwrap().text);
     assert!(values.iter().filter(|&&it| (100..3000).contains(&it)).count() > 80, "{values:?}");
     let stepped = shape("c:100..1e6 step 100");
-    assert!((1..60).any(|seed| stepped.small(seed, 0).unwrap() == b"300\n"));
+    assert!((1..60).any(|seed| stepped.small(seed, 0).unwrap().text == b"300\n"));
 }
 
 #[test]
@@ -118,9 +118,9 @@ fn released_shapes_keep_their_bytes_with_the_new_words_as_names_too() {
         let mut rng = testkit::Rng::from_seed(seed);
         let shape = shape(&shape_of_lines(&mut rng, &[&RELEASED_LINES[..], &named].concat()));
         for seed in [1, 20, 77, 500, 1234] {
-            all.extend(shape.small(seed, 0).unwrap());
+            all.extend(shape.small(seed, 0).unwrap().text);
         }
-        all.extend(shape.extreme(rng.pick(&shape.extremes()[..7])).unwrap());
+        all.extend(shape.extreme(rng.pick(&shape.extremes()[..7])).unwrap().text);
     }
     assert_eq!(hash::short(&all), "1e25cf6b");
 }

@@ -7,7 +7,7 @@ use super::structure;
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::inputs::maker::Maker;
-use crate::shape::{Cell, Kind, Reach, Shape};
+use crate::shape::{Cell, Draft, Kind, SeedScale, Shape};
 use crate::stress::tester::{Subject, Tested};
 
 const SHRINKING_TIME: Duration = Duration::from_secs(2);
@@ -37,9 +37,9 @@ pub fn excuse_crash(
     let mut tester = subject.start(false, cancel)?;
     let mut larger_tried = 0;
     // That a crash needs a large number is evidence in itself.
-    for seed in (1..=SEEDS).filter(|&seed| !Reach::of(seed).large_values) {
-        let text = shape.small(seed, 0)?;
-        let own = magnitudes(shape, &shape.read(&text).unwrap_or_default());
+    for seed in (1..=SEEDS).filter(|&seed| !SeedScale::of(seed).large_values) {
+        let Draft { text, tape } = shape.small(seed, 0)?;
+        let own = magnitudes(shape, &tape);
         let is_larger = own.iter().zip(&crashing).all(|(own, other)| covers(own, other));
         if seed > TINY_SEEDS && (!is_larger || larger_tried >= LARGER_INPUTS) {
             continue;

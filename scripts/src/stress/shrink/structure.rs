@@ -4,7 +4,7 @@ use super::driver::{Driver, Pass, Probe, settle};
 use crate::base::error::Result;
 use crate::inputs::input_source::InputSource;
 use crate::inputs::maker::Maker;
-use crate::shape::{Cell, Cut, Family, Fate, Kind, Material, Shape, Slot, SlotId, Tape};
+use crate::shape::{Cell, Cut, Family, Fate, Guidance, Kind, Shape, Slot, SlotId, Tape};
 
 /// Passes that try every value or every pair wait until the tape is this short.
 const FEW: usize = 150;
@@ -96,7 +96,7 @@ impl Shrinker<'_, '_> {
                     continue;
                 }
                 let fresh =
-                    self.shape.varied(family, seed, 0, &Material::default()).map(|it| it.tape);
+                    self.shape.varied(family, seed, 0, &Guidance::default()).map(|it| it.tape);
                 if self.attempt(fresh.filter(|fresh| fresh.len() < self.best.len()))? {
                     return Ok(true);
                 }
@@ -413,7 +413,7 @@ mod tests {
             let mut rng = testkit::Rng::from_seed(seed);
             let fake = Fake::new(&random_shape(&mut rng), |_| wrong_if(false));
             let shape = fake.source().shape.as_ref().unwrap();
-            let input = shape.small(90 + seed, 0).unwrap();
+            let input = shape.small(90 + seed, 0).unwrap().text;
             let mut last = shape.read(&input).unwrap();
             let mut runs = 0;
             let cancel = Cancel::default();

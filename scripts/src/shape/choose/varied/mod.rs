@@ -1,10 +1,9 @@
 //! The inputs that stand beside a seed's own. Each family aims at one kind of bug.
 
-mod changes;
 mod edges;
 mod pools;
-mod sequences;
-mod sizes;
+pub mod sequences;
+pub mod sizes;
 mod special;
 
 use std::fmt::{self, Display};
@@ -12,16 +11,15 @@ use std::fmt::{self, Display};
 use testkit::Rng;
 
 use self::pools::Pool;
-use self::sequences::Order;
+use self::sequences::Arrangement;
 use self::sizes::Sizes;
-use super::style::{Place, Style};
-use super::{Draft, Drafter};
-use crate::shape::Tape;
-use crate::shape::read::Wanted;
-use crate::shape::syntax::{Kind, Shape, Slot};
+use super::seeded::Distribution;
+use super::{Chooser, Pairs, Question, Traits};
+use crate::shape::syntax::{Edges, Kind, List, Shape, Slot};
 use crate::shape::values::SlotId;
+use crate::shape::{Cell, Tape};
 
-const ATTEMPTS: u64 = 12;
+const REMEMBERED_LISTS: usize = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Family {
@@ -59,7 +57,7 @@ impl Display for Family {
 
 /// What inputs are made from, besides the shape.
 #[derive(Clone, Default)]
-pub struct Material {
+pub struct Guidance {
     /// The numbers and the words in the programs' sources.
     pub numbers: Vec<i64>,
     pub words: Vec<Vec<u8>>,
@@ -71,63 +69,26 @@ pub struct Material {
     pub first_seed: Option<u64>,
 }
 
-impl Shape {
-    /// Each `variant` gives another input for the same seed. Nothing, if none was found that fits.
-    pub fn varied(
-        &self,
-        family: Family,
-        seed: u64,
-        variant: u64,
-        material: &Material,
-    ) -> Option<Draft> {
-        let mut rng = Rng::from_seed(seed ^ ((family as u64) << 56) ^ (variant << 48));
-        if family == Family::Seed {
-            let text = self.small(seed, variant).ok()?;
-            return Some(Draft { tape: self.read(&text).ok()?, text });
-        } else if family == Family::Changed {
-            let parent = material.parents.get(seed as usize % material.parents.len().max(1))?;
-            return self.changed(parent, &mut rng, material);
-        }
-        (0..ATTEMPTS).find_map(|_| {
-            let sizes = Sizes::plan(self, family, seed, material, &mut rng);
-            let variety = Variety::new(self, family, sizes, material, &mut rng);
-            self.attempt_varied(variety, &mut rng)
-        })
-    }
-
-    fn attempt_varied(&self, variety: Variety, rng: &mut Rng) -> Option<Draft> {
-        let steps_a_cell = if self.has_conditions { 40 } else { 8 };
-        let most_steps = steps_a_cell * variety.sizes.cells + 20_000;
-        let mut steps = 0;
-        let mut drafter = Drafter::new(self, Style::Varied, rng, &mut steps);
-        drafter.most_steps = most_steps;
-        drafter.variety = Some(variety);
-        drafter.finish(Wanted::Tape).ok()
-    }
-}
-
 /// How one slot's values are drawn throughout an input, or one of its test cases.
 #[derive(Clone)]
-struct Manner {
+struct SlotStrategy {
     pool: Pool,
-    order: Order,
+    arrangement: Arrangement,
 }
 
 #[derive(Clone, Default)]
 struct Track {
-    manner: Option<Manner>,
+    strategy: Option<SlotStrategy>,
     history: Vec<i64>,
     /// The values that are to come, the next one last.
     script: Vec<i64>,
-    /// The script is a stored case's, and runs through the whole input.
-    parent_values: Option<Vec<i64>>,
 }
 
 /// The choices that hold throughout one input, and what it has drawn so far.
-pub(super) struct Variety<'a> {
+pub struct VariedChooser<'a> {
     shape: &'a Shape,
     family: Family,
-    material: &'a Material,
+    guidance: &'a Guidance,
     sizes: Sizes,
     /// If there is one, every slot draws its pool from this seed, so that they come out alike.
     theme: Option<u64>,
@@ -137,7 +98,7 @@ pub(super) struct Variety<'a> {
     echoing: f64,
     renews_each_case: bool,
     /// A changed input may get numbers that owe nothing to its parent's.
-    strays: bool,
+    pub(super) strays: bool,
     tracks: Vec<Track>,
     integers: Vec<i64>,
     lists: Vec<(SlotId, Vec<i64>)>,
@@ -147,23 +108,23 @@ pub(super) struct Variety<'a> {
     echo: Option<usize>,
 }
 
-impl<'a> Variety<'a> {
-    fn new(
+impl<'a> VariedChooser<'a> {
+    pub fn new(
         shape: &'a Shape,
         family: Family,
         sizes: Sizes,
-        material: &'a Material,
+        guidance: &'a Guidance,
         rng: &mut Rng,
-    ) -> Variety<'a> {
+    ) -> VariedChooser<'a> {
         let chances: &[f64] = match family {
             Family::Related => &[0.0, 0.2, 0.5, 0.9],
             Family::Changed => &[0.0],
             _ => &[0.0, 0.0, 0.0, 0.0, 0.3, 0.9],
         };
-        Variety {
+        VariedChooser {
             shape,
             family,
-            material,
+            guidance,
             sizes,
             theme: rng.chance(0.5).then(|| rng.range(0..=u64::MAX)),
             relating: rng.pick(chances) * 0.8,
@@ -179,48 +140,47 @@ impl<'a> Variety<'a> {
         }
     }
 
-    pub(super) fn has_parent(&self) -> bool {
-        self.family == Family::Changed
+    /// How much work its input may take.
+    pub fn most_steps(&self) -> usize {
+        let steps_a_cell = if self.shape.has_conditions { 40 } else { 8 };
+        steps_a_cell * self.sizes.cells + 20_000
     }
 
-    pub(super) fn begin_round(&mut self, rng: &mut Rng, count: SlotId, index: usize) {
-        let is_case = |slot: &SlotId| self.shape.slot(*slot).counts_cases;
-        if self.renews_each_case && self.shape.slot(count).high.slots().iter().any(is_case) {
-            for track in &mut self.tracks[usize::from(count)..] {
-                track.manner.take_if(|it| it.order == Order::Free || rng.chance(0.5));
-            }
+    /// Half of the scattered values owe nothing to the input's other choices.
+    pub(super) fn stray(&self, rng: &mut Rng, question: Question) -> Option<i64> {
+        let (low, high) = question.bounds;
+        if !question.scattered || rng.chance(0.5) {
+            None
+        } else if self.shape.slot(question.slot).is_size {
+            Some(rng.range(low..=high.min(low.saturating_add(8))))
+        } else {
+            Some(Distribution::NearZero(4 * question.place.count).draw(rng, question.bounds, 0))
         }
-        self.echo = (index > 0 && rng.chance(self.echoing)).then(|| rng.range(1..=index));
     }
 
-    pub(super) fn value(
-        &mut self,
-        rng: &mut Rng,
-        id: SlotId,
-        bounds: (i64, i64),
-        place: Place,
-    ) -> i64 {
-        let (low, high) = bounds;
-        let slot = self.shape.slot(id);
-        let value = if self.tracks[usize::from(id)].parent_values.is_some() {
-            self.inherited(rng, id, bounds)
-        } else if slot.is_size {
-            self.size(rng, id, bounds)
+    pub(super) fn next(&mut self, rng: &mut Rng, question: Question) -> i64 {
+        let Question { slot: id, bounds, place, .. } = question;
+        let value = if self.shape.slot(id).is_size {
+            self.planned_size(rng, id, bounds)
         } else {
             let scripted = self.scripted(rng, id, bounds, place);
             let wanted = scripted.or_else(|| self.echoed(rng, id, bounds));
-            let fitting = wanted.filter(|value| (low..=high).contains(value));
+            let fitting = wanted.filter(|value| (bounds.0..=bounds.1).contains(value));
             fitting.unwrap_or_else(|| self.fresh(rng, id, bounds))
         };
-        self.tracks[usize::from(id)].history.push(value);
-        if !matches!(slot.kind, Kind::Letter { .. } | Kind::Choice) {
-            self.integers.push(value);
-        }
+        self.remember(id, value);
         value
     }
 
-    fn size(&mut self, rng: &mut Rng, id: SlotId, (low, high): (i64, i64)) -> i64 {
-        if let Some(template) = self.template.as_ref().filter(|_| self.material.size.is_none()) {
+    pub(super) fn remember(&mut self, id: SlotId, value: i64) {
+        self.tracks[usize::from(id)].history.push(value);
+        if !matches!(self.shape.slot(id).kind, Kind::Letter { .. } | Kind::Choice) {
+            self.integers.push(value);
+        }
+    }
+
+    fn planned_size(&mut self, rng: &mut Rng, id: SlotId, (low, high): (i64, i64)) -> i64 {
+        if let Some(template) = self.template.as_ref().filter(|_| self.guidance.size.is_none()) {
             let length = template.len() as i64;
             let shorter = rng.range(length.min(1)..=length);
             return rng
@@ -230,20 +190,20 @@ impl<'a> Variety<'a> {
         self.sizes.draw(rng, id, self.shape.slot(id), (low, high))
     }
 
-    fn manner(&mut self, rng: &mut Rng, id: SlotId, bounds: (i64, i64)) -> &Manner {
-        let Variety { shape, family, material, theme, .. } = *self;
+    fn strategy(&mut self, rng: &mut Rng, id: SlotId, bounds: (i64, i64)) -> &SlotStrategy {
+        let VariedChooser { shape, family, guidance, theme, .. } = *self;
         let size = self.sizes.largest();
-        self.tracks[usize::from(id)].manner.get_or_insert_with(|| {
+        self.tracks[usize::from(id)].strategy.get_or_insert_with(|| {
             let seed = theme.unwrap_or_else(|| rng.range(0..=u64::MAX));
-            let setting = pools::Setting { shape, family, material, size };
+            let setting = pools::Setting { shape, family, guidance, size };
             let pool = setting.choose(&mut Rng::from_seed(seed), rng, id, bounds);
-            Manner { pool, order: Order::choose(rng) }
+            SlotStrategy { pool, arrangement: Arrangement::choose(rng) }
         })
     }
 
-    fn fresh(&mut self, rng: &mut Rng, id: SlotId, bounds: (i64, i64)) -> i64 {
-        let material = self.material;
-        let value = self.manner(rng, id, bounds).pool.draw(rng, bounds, material);
+    pub(super) fn fresh(&mut self, rng: &mut Rng, id: SlotId, bounds: (i64, i64)) -> i64 {
+        let guidance = self.guidance;
+        let value = self.strategy(rng, id, bounds).pool.draw(rng, bounds, guidance);
         value.clamp(bounds.0, bounds.1)
     }
 
@@ -289,7 +249,69 @@ impl<'a> Variety<'a> {
     }
 }
 
-fn is_number(slot: &Slot) -> bool {
+impl Chooser for VariedChooser<'_> {
+    fn traits(&self) -> Traits {
+        Traits { copies_letters: true, ..Traits::default() }
+    }
+
+    fn size(&mut self, rng: &mut Rng, question: Question) -> i64 {
+        question.eased(self.value(rng, question))
+    }
+
+    fn value(&mut self, rng: &mut Rng, question: Question) -> i64 {
+        self.stray(rng, question).unwrap_or_else(|| self.next(rng, question))
+    }
+
+    fn distinct(&mut self, rng: &mut Rng, mut question: Question) -> Vec<i64> {
+        let (low, high) = question.bounds;
+        if question.scattered {
+            return rng.distinct(question.place.count as usize, low..=high);
+        }
+        let mut values = Vec::new();
+        for index in 0..question.place.count {
+            question.place.index = index;
+            values.push(self.next(rng, question));
+        }
+        self.arrange_distinct(rng, question, values)
+    }
+
+    fn alternative(&mut self, rng: &mut Rng, question: Question) -> i64 {
+        self.value(rng, question)
+    }
+
+    fn edges(&mut self, rng: &mut Rng, edges: &Edges, n: usize, m: usize) -> Pairs {
+        edges::varied(rng, self.family, edges.kind, n, m)
+    }
+
+    fn spreads_single_letters(&mut self, rng: &mut Rng) -> bool {
+        rng.chance(0.4)
+    }
+
+    fn begin_round(&mut self, rng: &mut Rng, count: SlotId, index: usize) {
+        let is_case = |slot: &SlotId| self.shape.slot(*slot).counts_cases;
+        if self.renews_each_case && self.shape.slot(count).high.slots().iter().any(is_case) {
+            for track in &mut self.tracks[usize::from(count)..] {
+                track.strategy.take_if(|it| it.arrangement == Arrangement::Free || rng.chance(0.5));
+            }
+        }
+        self.echo = (index > 0 && rng.chance(self.echoing)).then(|| rng.range(1..=index));
+    }
+
+    fn begin_list(&mut self, rng: &mut Rng, list: &List) {
+        self.echo = None;
+        self.pick_template(rng, list);
+    }
+
+    fn end_list(&mut self, element: SlotId, cells: &[Cell]) {
+        self.template = None;
+        if self.lists.len() == REMEMBERED_LISTS {
+            self.lists.remove(0);
+        }
+        self.lists.push((element, cells.iter().map(|cell| cell.value).collect()));
+    }
+}
+
+pub fn is_number(slot: &Slot) -> bool {
     matches!(slot.kind, Kind::Integer | Kind::Real { .. })
 }
 

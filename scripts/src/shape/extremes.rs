@@ -2,8 +2,8 @@
 
 use testkit::Rng;
 
-use super::MAX_STEPS;
-use super::style::{COLLIDING, Cases, EXTREMES, Extreme, Pattern, Style};
+use super::choose::extreme::{COLLIDING, Cases, EXTREMES, Extreme, ExtremeChooser, Pattern};
+use super::make::{Draft, MAX_STEPS, Steps};
 use crate::shape::MAX_CELLS;
 use crate::shape::syntax::{Kind, Shape};
 use crate::shape::values::SlotId;
@@ -24,18 +24,22 @@ impl Shape {
     }
 
     /// The largest such input that could be made, if any fits.
-    pub fn extreme(&self, extreme: Extreme) -> Option<Vec<u8>> {
+    pub fn extreme(&self, extreme: Extreme) -> Option<Draft> {
         let mut ceiling =
             if extreme.cases == Cases::Square { self.side_of_square() } else { MAX_CELLS as i64 };
         let mut steps = 0;
         while ceiling > 0 && steps <= 2 * MAX_STEPS {
-            let mut own_steps = 0;
+            let mut own_steps = Steps { taken: 0, most: MAX_STEPS };
             let mut rng = Rng::from_seed(ceiling as u64);
-            match self.attempt(Style::Extreme { extreme, ceiling }, &mut rng, &mut own_steps) {
-                Ok(text) => return Some(text),
+            match self.walk(
+                &mut ExtremeChooser::new(self, extreme, ceiling),
+                &mut rng,
+                &mut own_steps,
+            ) {
+                Ok(draft) => return Some(draft),
                 Err(_) => ceiling /= 2,
             }
-            steps += own_steps;
+            steps += own_steps.taken;
         }
         None
     }

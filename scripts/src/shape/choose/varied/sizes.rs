@@ -2,7 +2,7 @@
 
 use testkit::Rng;
 
-use super::{Family, Material, any_length};
+use super::{Family, Guidance, any_length};
 use crate::shape::MAX_CELLS;
 use crate::shape::syntax::{Kind, Shape, Slot};
 use crate::shape::values::{SlotId, Values};
@@ -27,18 +27,18 @@ impl Sizes {
         shape: &Shape,
         family: Family,
         seed: u64,
-        material: &Material,
+        guidance: &Guidance,
         rng: &mut Rng,
     ) -> Sizes {
         let mut planner =
             Planner { shape, aims: vec![0; shape.slots.len()], focus: None, budget: SMALL_CELLS };
-        match material.size {
+        match guidance.size {
             Some(size) => planner.aim_at(size),
             None if family == Family::Ladder => planner.climb(rng, seed),
-            None => planner.stay_small(rng, family, &material.numbers),
+            None => planner.stay_small(rng, family, &guidance.numbers),
         }
         let cells = planner.fit();
-        let varies = material.size.is_none() && rng.chance(0.7);
+        let varies = guidance.size.is_none() && rng.chance(0.7);
         Sizes { aims: planner.aims, varies, cells: cells.clamp(0, MAX_CELLS as i64) as usize }
     }
 
@@ -82,7 +82,7 @@ impl Planner<'_> {
         self.shape.with_sizes(|id, (low, high)| {
             let value = aim(id.into(), (low, high), previous).clamp(low, high);
             aims[usize::from(id)] = value;
-            previous = Some(value).filter(|_| !self.shape.slot(id).counts_cases);
+            previous = if self.shape.slot(id).counts_cases { None } else { Some(value) };
             value
         })
     }

@@ -3,7 +3,7 @@
 use testkit::Rng;
 
 use super::special::special_number;
-use super::{Family, Material, any_length, weighted};
+use super::{Family, Guidance, any_length, weighted};
 use crate::shape::syntax::{Kind, Shape};
 use crate::shape::values::SlotId;
 
@@ -62,7 +62,7 @@ const LARGE_SIZE: i64 = 5000;
 pub struct Setting<'a> {
     pub shape: &'a Shape,
     pub family: Family,
-    pub material: &'a Material,
+    pub guidance: &'a Guidance,
     /// The input's largest size.
     pub size: i64,
 }
@@ -149,7 +149,7 @@ impl Setting<'_> {
             }
             Sort::Few => {
                 let values = (0..theme.range(1..=4))
-                    .map(|_| Pool::Mixed.draw(theme, (low, high), self.material));
+                    .map(|_| Pool::Mixed.draw(theme, (low, high), self.guidance));
                 Pool::Among(values.collect())
             }
             Sort::Mixed => Pool::Mixed,
@@ -159,7 +159,7 @@ impl Setting<'_> {
     fn letters(&self, theme: &mut Rng, alphabet: &[u8]) -> Pool {
         let last = alphabet.len() as i64 - 1;
         let mut named: Vec<i64> = Vec::new();
-        for letter in self.material.words.iter().flatten() {
+        for letter in self.guidance.words.iter().flatten() {
             named.extend(alphabet.iter().position(|it| it == letter).map(|it| it as i64));
         }
         match theme.range(0..10) {
@@ -190,7 +190,7 @@ fn some_of(rng: &mut Rng, last: i64) -> Pool {
 
 impl Pool {
     /// The value may be outside the bounds.
-    pub fn draw(&self, rng: &mut Rng, (low, high): (i64, i64), material: &Material) -> i64 {
+    pub fn draw(&self, rng: &mut Rng, (low, high): (i64, i64), guidance: &Guidance) -> i64 {
         let signed = |rng: &mut Rng, value: i64| {
             if high <= 0 || (low < 0 && rng.chance(0.5)) { -value } else { value }
         };
@@ -217,7 +217,7 @@ impl Pool {
             Pool::Ends(chance, _) if *chance > 0.0 && low < 0 && rng.chance(0.2) => 0,
             Pool::Ends(_, slack) => low.saturating_add(rng.range(0..=*slack)),
             Pool::Special => {
-                let value = special_number(rng, high.max(low.saturating_abs()), &material.numbers);
+                let value = special_number(rng, high.max(low.saturating_abs()), &guidance.numbers);
                 let value = signed(rng, value);
                 within(rng, value)
             }
@@ -234,9 +234,9 @@ impl Pool {
                     Pool::Ends(0.6, 0),
                     Pool::Special,
                 ];
-                rng.pick(&pools).draw(rng, (low, high), material)
+                rng.pick(&pools).draw(rng, (low, high), guidance)
             }
-            Pool::Rounded(pool, step) => pool.draw(rng, (low, high), material) / step * step,
+            Pool::Rounded(pool, step) => pool.draw(rng, (low, high), guidance) / step * step,
         }
     }
 }

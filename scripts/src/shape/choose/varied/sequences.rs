@@ -4,15 +4,13 @@ use std::collections::HashSet;
 
 use testkit::Rng;
 
-use super::{Variety, weighted};
-use crate::shape::make::style::Place;
+use super::{VariedChooser, weighted};
+use crate::shape::choose::{Place, Question};
 use crate::shape::syntax::{Kind, List};
 use crate::shape::values::SlotId;
 
-const REMEMBERED_LISTS: usize = 50;
-
 #[derive(Clone, Copy, PartialEq)]
-pub enum Order {
+pub enum Arrangement {
     Free,
     Runs,
     Periodic,
@@ -26,10 +24,10 @@ pub enum Order {
     Unlike,
 }
 
-impl Order {
-    pub fn choose(rng: &mut Rng) -> Order {
-        use Order::*;
-        let orders = [
+impl Arrangement {
+    pub fn choose(rng: &mut Rng) -> Arrangement {
+        use Arrangement::*;
+        let arrangements = [
             (52, Free),
             (10, Runs),
             (7, Periodic),
@@ -40,15 +38,15 @@ impl Order {
             (5, Outlier),
             (6, Unlike),
         ];
-        weighted(rng, &orders)
+        weighted(rng, &arrangements)
     }
 
     /// `values` holds at least two fresh draws, which this puts in order.
     fn apply(self, rng: &mut Rng, values: &mut [i64], (low, high): (i64, i64)) {
         let count = values.len();
         match self {
-            Order::Free => {}
-            Order::Runs => {
+            Arrangement::Free => {}
+            Arrangement::Runs => {
                 let length = rng.pick(&[2, 4, count.isqrt() + 1, count / 2 + 1]);
                 for place in 1..count {
                     if rng.range(0..length) > 0 {
@@ -56,20 +54,20 @@ impl Order {
                     }
                 }
             }
-            Order::Periodic => {
+            Arrangement::Periodic => {
                 let period = rng.range(1..=count.div_ceil(2).min(5));
                 for place in period..count {
                     values[place] = values[place - period];
                 }
             }
-            Order::Mirrored => {
+            Arrangement::Mirrored => {
                 for place in 0..count / 2 {
                     values[count - 1 - place] = values[place];
                 }
             }
-            Order::Rising => values.sort_unstable(),
-            Order::Falling => values.sort_unstable_by(|a, b| b.cmp(a)),
-            Order::Stepping => {
+            Arrangement::Rising => values.sort_unstable(),
+            Arrangement::Falling => values.sort_unstable_by(|a, b| b.cmp(a)),
+            Arrangement::Stepping => {
                 let steps: &[i64] =
                     rng.pick(&[&[1][..], &[-1], &[2], &[0, 1], &[-1, 1], &[-1, 0, 1]]);
                 for place in 1..count {
@@ -83,12 +81,12 @@ impl Order {
                     };
                 }
             }
-            Order::Outlier => {
+            Arrangement::Outlier => {
                 let odd = rng.pick(&[values[1], values[1], low, high]);
                 values.fill(values[0]);
                 values[any_place(rng, count)] = odd;
             }
-            Order::Unlike => make_distinct(rng, values, (low, high)),
+            Arrangement::Unlike => make_distinct(rng, values, (low, high)),
         }
     }
 }
@@ -141,10 +139,9 @@ pub fn rearrange(rng: &mut Rng, values: &mut [i64]) {
     }
 }
 
-impl Variety<'_> {
+impl VariedChooser<'_> {
     /// Perhaps picks an earlier list, or words of the programs, for this one to resemble.
-    pub(in crate::shape::make) fn begin_list(&mut self, rng: &mut Rng, list: &List) {
-        self.echo = None;
+    pub(super) fn pick_template(&mut self, rng: &mut Rng, list: &List) {
         self.template = self.known_words(rng, list.element);
         if self.template.is_some() || self.lists.is_empty() || !rng.chance(self.copying) {
             return;
@@ -171,7 +168,7 @@ impl Variety<'_> {
             return None;
         }
         let mut words: Vec<Vec<i64>> = Vec::new();
-        for word in &self.material.words {
+        for word in &self.guidance.words {
             let places =
                 word.iter().map(|letter| Some(alphabet.iter().position(|it| it == letter)? as i64));
             words.extend(places.collect::<Option<Vec<i64>>>());
@@ -189,35 +186,23 @@ impl Variety<'_> {
         })
     }
 
-    pub(in crate::shape::make) fn end_list(
-        &mut self,
-        element: SlotId,
-        values: impl Iterator<Item = i64>,
-    ) {
-        self.template = None;
-        if self.lists.len() == REMEMBERED_LISTS {
-            self.lists.remove(0);
-        }
-        self.lists.push((element, values.collect()));
-    }
-
-    /// All the values of a list that must be distinct, given that the range has enough.
-    pub(in crate::shape::make) fn distinct(
+    /// Makes `values` distinct, and puts them in the slot's order.
+    pub(in crate::shape::choose) fn arrange_distinct(
         &mut self,
         rng: &mut Rng,
-        id: SlotId,
-        bounds: (i64, i64),
-        count: i64,
+        question: Question,
+        mut values: Vec<i64>,
     ) -> Vec<i64> {
-        let mut values: Vec<i64> =
-            (0..count).map(|index| self.value(rng, id, bounds, Place { index, count })).collect();
+        let Question { slot: id, bounds, .. } = question;
         make_distinct(rng, &mut values, bounds);
-        match self.manner(rng, id, bounds).order {
-            order @ (Order::Rising | Order::Falling) => order.apply(rng, &mut values, bounds),
+        match self.strategy(rng, id, bounds).arrangement {
+            arrangement @ (Arrangement::Rising | Arrangement::Falling) => {
+                arrangement.apply(rng, &mut values, bounds)
+            }
             // Nearly in order.
-            Order::Outlier | Order::Stepping => {
+            Arrangement::Outlier | Arrangement::Stepping => {
                 values.sort_unstable();
-                let places = [0, 1].map(|_| any_place(rng, count as usize));
+                let places = [0, 1].map(|_| any_place(rng, values.len()));
                 values.swap(places[0], places[1]);
             }
             _ => {}
@@ -242,15 +227,15 @@ impl Variety<'_> {
     }
 
     fn script(&mut self, rng: &mut Rng, id: SlotId, bounds: (i64, i64), count: usize) -> Vec<i64> {
-        let order = self.manner(rng, id, bounds).order;
+        let arrangement = self.strategy(rng, id, bounds).arrangement;
         let template = self.template.take().filter(|it| !it.is_empty());
-        if template.is_none() && (order == Order::Free || count < 2) {
+        if template.is_none() && (arrangement == Arrangement::Free || count < 2) {
             return Vec::new();
         }
         let mut values: Vec<i64> = (0..count).map(|_| self.fresh(rng, id, bounds)).collect();
         let slip = self.fresh(rng, id, bounds);
         let Some(mut template) = template else {
-            order.apply(rng, &mut values, bounds);
+            arrangement.apply(rng, &mut values, bounds);
             if rng.chance(0.25) {
                 edit(rng, &mut values, slip);
             }

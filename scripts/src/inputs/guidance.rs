@@ -14,7 +14,7 @@ use crate::base::scratch::Spool;
 use crate::judging::setup::Setup;
 use crate::repo::cases;
 use crate::repo::group::Group;
-use crate::shape::{Family, Material, Shape};
+use crate::shape::{Family, Guidance, Shape};
 use crate::source::constants;
 
 const MOST_PARENTS: usize = 32;
@@ -26,15 +26,15 @@ const USUAL_TRIES: u64 = 100;
 const MOST_TRIES: u64 = 3000;
 
 /// The constants of the solution and the `brute`, and the small stored cases, samples first.
-pub fn collect(setup: &Setup, shape: &Shape, brute: Option<&Path>) -> Result<Material> {
+pub fn collect(setup: &Setup, shape: &Shape, brute: Option<&Path>) -> Result<Guidance> {
     let mut text = setup.submission.text.clone();
     text.extend(brute.and_then(|path| files::read(path).ok()).unwrap_or_default());
     // A ready executable has no constants to read.
     let text = if text.contains(&0) { "".into() } else { String::from_utf8_lossy(&text) };
-    let mut material = Material {
+    let mut guidance = Guidance {
         numbers: constants::numbers_in(&text),
         words: constants::words_in(&text),
-        ..Material::default()
+        ..Guidance::default()
     };
     let mut stored = cases::discover(&setup.target.data, false)?;
     // Saving a failure must not change the input that its name stands for.
@@ -44,15 +44,15 @@ pub fn collect(setup: &Setup, shape: &Shape, brute: Option<&Path>) -> Result<Mat
     stored.sort_by_key(|case| case.group() != Some(Group::Sample));
     for case in stored.iter().take(MOST_PARENTS) {
         let text = fitted(shape, Spool::stored(&case.input, false)?.bytes()?);
-        material.parents.extend(text.and_then(|text| shape.read(&text)));
+        guidance.parents.extend(text.and_then(|text| shape.read(&text)));
     }
-    Ok(material)
+    Ok(guidance)
 }
 
 /// Adds inputs that the validator accepts, for others to be grown from. Returns how many it rejected.
 pub fn add_accepted(
     source: &InputSource,
-    material: &mut Material,
+    guidance: &mut Guidance,
     time: Option<Duration>,
     cancel: &Cancel,
 ) -> Result<u64> {
@@ -62,8 +62,8 @@ pub fn add_accepted(
     let started = Instant::now();
     let mut maker = Maker::new(source, cancel)?;
     let mut rng = Rng::from_seed(0);
-    let small = Material { size: None, ..material.clone() };
-    let parents = &mut material.parents;
+    let small = Guidance { size: None, ..guidance.clone() };
+    let parents = &mut guidance.parents;
     for tries in 0..MOST_TRIES {
         let share = if parents.is_empty() { 1 } else { 4 };
         let is_late = time.is_some_and(|time| started.elapsed() > time / share);
