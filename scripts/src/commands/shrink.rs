@@ -14,7 +14,7 @@ use crate::judging::rules::Judging;
 use crate::repo::cases;
 use crate::repo::role::Role;
 use crate::report::{outcome, stress as report};
-use crate::stress::{self, Lineup, Search};
+use crate::stress::{self, Programs, Search};
 
 pub fn run(options: &Options) -> Result<Status> {
     let session = Session::new(options)?;
@@ -33,24 +33,24 @@ pub fn run(options: &Options) -> Result<Status> {
     outcome::heading(session.console, &setup);
     let Some(solution) = session.solution(&setup)? else { return Ok(Status::Failed) };
     let no_brute = options.no_brute || setup.helper(Role::Brute)?.usable().is_none();
-    let lineup = Lineup::ordinary(&setup, source, solution, no_brute)?;
-    let fast = lineup.forking(&setup)?;
-    let conclusion = Conclusion { session: &session, setup: &setup, lineup: &lineup };
+    let programs = Programs::ordinary(&setup, source, solution, no_brute)?;
+    let fast = programs.forking(&setup)?;
+    let conclusion = Conclusion { session: &session, setup: &setup, programs: &programs };
     conclusion.vet_brute()?;
 
     session.console.progress("looking for the failure");
     let started = Instant::now();
     let time = options.shrink_time.unwrap_or(stress::EDITING_TIME);
     let failure =
-        stress::failure_within(&lineup, &input, answer.as_ref(), time, &setup.workers.cancel)?;
+        stress::failure_within(&programs, &input, answer.as_ref(), time, &setup.workers.cancel)?;
     let search = Search { runs: 1, elapsed: started.elapsed(), failure, ..Search::default() };
     if search.failure.is_none() {
         let is_compared = matches!(setup.settings.rules.judging, Judging::Compared(_));
-        if is_compared && !options.no_brute && lineup.brute.is_none() {
+        if is_compared && !options.no_brute && programs.brute.is_none() {
             let occasion = "the solution neither crashes nor breaks a limit on this input";
             return Err(setup.missing(Role::Brute).during(occasion));
         }
-        report::nothing_to_shrink(session.console, lineup.rules.judging.best_verdict());
+        report::nothing_to_shrink(session.console, programs.rules.judging.best_verdict());
     }
     let result = conclusion.conclude(&search, fast.as_ref(), Some(input.size()? as usize))?;
     Ok(Status::of(&result))

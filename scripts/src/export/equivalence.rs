@@ -2,28 +2,32 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::ffi::OsString;
-use std::ops::ControlFlow::{Break, Continue};
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::base::scratch::Spool;
+use crate::inputs::candidate::{Candidate, Origin, Request};
 use crate::inputs::input_source::InputSource;
-use crate::inputs::maker::{Made, Maker};
 use crate::inputs::plan::{self, Planned};
-use crate::judging::cause::{Cause, Panic};
+use crate::judging::cause::{Cause, Hint, Panic};
 use crate::judging::compare::Comparison;
 use crate::judging::outcome::Outcome;
 use crate::judging::referee::{Referee, retry_near_miss_alone};
 use crate::judging::rules::{Judging, Rules};
 use crate::judging::setup::Setup;
+use crate::judging::suite;
 use crate::programs::Program;
 use crate::programs::builder::{BuildOptions, Profile};
 use crate::programs::helper::{Helper, HelperOptions};
 use crate::repo::cases::Case;
 use crate::repo::role::Role;
+use crate::shape::Guidance;
 use crate::source::submission::Submission;
+use crate::stress::{
+    Engine, Judged, Meaning, NoAnswer, Sequence, Stage, Subject, Tested, Tester, WallClock,
+};
 
 const RANDOM_INPUTS: u64 = 100;
 const RANDOM_TIME: Duration = Duration::from_secs(2);
@@ -43,7 +47,7 @@ pub struct Equivalence<'a> {
 
 /// What the two agreed on, besides the stored cases.
 #[derive(Default)]
-pub struct Coverage {
+pub struct Agreement {
     pub random: usize,
     pub extreme: usize,
     /// Inputs that the solution itself fails on.
@@ -60,31 +64,58 @@ pub struct Difference {
     pub fault: Option<Panic>,
 }
 
-enum Agreement {
-    Agrees,
-    Differs(Box<Difference>),
-    /// The solution fails or varies by itself on this input.
-    NotTried,
-}
-
-/// The places where the probe has overflowed.
-#[derive(Default)]
-struct Overflows {
-    /// Where only the probe has so far.
-    suspects: BTreeMap<String, Difference>,
-    /// Where the solution does too, and so wraps on purpose.
-    excused: HashSet<String>,
+/// The solution as the oracle of its translation.
+struct Pair<'a> {
+    equivalence: &'a Equivalence<'a>,
+    source: InputSource,
+    /// What the translation is judged by.
+    strict: Rules,
+    /// The places where the solution overflows too, and so wraps on purpose.
+    excused: Mutex<HashSet<String>>,
 }
 
 /// One worker's runners.
 struct Comparer<'a> {
-    equivalence: &'a Equivalence<'a>,
-    /// What the translation is judged by.
-    strict: Rules,
-    roomy: Rules,
+    pair: &'a Pair<'a>,
     original: Helper,
     translated: Referee,
-    overflows: &'a Mutex<Overflows>,
+}
+
+/// What the runs have shown so far.
+#[derive(Default)]
+struct Findings {
+    agreement: Agreement,
+    /// By the place where only the probe has overflowed. The output may have been right by luck.
+    suspects: BTreeMap<String, Difference>,
+}
+
+impl Difference {
+    /// The probe's panic comes as a hint.
+    fn new(input_name: String, mut outcome: Outcome) -> Difference {
+        let fault = match outcome.hints.pop_if(|hint| matches!(hint, Hint::Overflow(_))) {
+            Some(Hint::Overflow(panic)) => Some(panic),
+            _ => None,
+        };
+        Difference { input_name, outcome, fault }
+    }
+}
+
+impl Findings {
+    fn note(&mut self, candidate: &Candidate, meaning: &Meaning) {
+        let Meaning::Passed(judged) = meaning else {
+            self.agreement.skipped += usize::from(meaning.lacks_an_answer());
+            return;
+        };
+        match &candidate.origin {
+            Origin::Stored(_) => {}
+            origin if origin.is_extreme() => self.agreement.extreme += 1,
+            _ => self.agreement.random += 1,
+        }
+        let difference = Difference::new(candidate.origin.to_string(), judged.outcome.clone());
+        if let Some(panic) = difference.fault.as_ref().filter(|panic| panic.is_overflow()) {
+            self.suspects.entry(place_of(panic)).or_insert(difference);
+        }
+    }
 }
 
 impl Equivalence<'_> {
@@ -93,68 +124,38 @@ impl Equivalence<'_> {
         &self,
         cases: &[Case],
         arguments: &[OsString],
-    ) -> Result<Result<Coverage, Difference>> {
-        let overflows = Mutex::default();
-        let new_worker = |cancel: &Cancel| {
-            let mut comparer = Comparer::new(self, &overflows, cancel)?;
-            Ok(move |case: &Case| comparer.try_case(case))
-        };
-        let mut found = None;
-        self.setup.workers.in_order(cases, new_worker, |_, agreement| {
-            let Agreement::Differs(difference) = agreement else { return Ok(Continue(())) };
-            found = Some(*difference);
-            Ok(Break(()))
-        })?;
-        let mut coverage = Coverage::default();
-        if found.is_none() && !cases.is_empty() {
-            found = self.try_made_inputs(cases, arguments, &overflows, &mut coverage)?;
+    ) -> Result<Result<Agreement, Difference>> {
+        let mut pair = Pair::new(self);
+        let has_answer =
+            |case: &Case| !case.limits_only && !matches!(self.rules.judging, Judging::Unchecked);
+        let answered: Vec<Case> = cases.iter().filter(|case| has_answer(case)).cloned().collect();
+        let failure =
+            suite::first_failure(self.translation, &pair.strict, &answered, self.setup.workers)?;
+        if let Some((case, mut outcome)) = failure {
+            let (input, answer) = case.open(self.rules.raw)?;
+            pair.probe(&input, &answer, &mut outcome)?;
+            return Ok(Err(Difference::new(case.name, outcome)));
         }
-        let Overflows { mut suspects, excused } = overflows.into_inner().unwrap_or_default();
-        suspects.retain(|place, _| !excused.contains(place));
-        Ok(found.or(suspects.into_values().next()).map_or(Ok(coverage), Err))
-    }
-
-    fn try_made_inputs(
-        &self,
-        cases: &[Case],
-        arguments: &[OsString],
-        overflows: &Mutex<Overflows>,
-        coverage: &mut Coverage,
-    ) -> Result<Option<Difference>> {
-        let Some((source, plan)) = noting(self.plan(cases, arguments), coverage)?.flatten() else {
-            return Ok(None);
-        };
-        let new_worker = |cancel: &Cancel| {
-            let mut comparer = Comparer::new(self, overflows, cancel)?;
-            let mut maker = Maker::new(&source, cancel)?;
-            Ok(move |planned: &Planned| match maker.planned(planned) {
-                Ok(Some(Made { input, .. })) => {
-                    comparer.follow(&planned.name, input).map(|it| Ok(Some(it)))
-                }
-                Ok(None) => Ok(Ok(None)),
-                Err(error) => Ok(Err(error)),
-            })
-        };
-        let mut found = None;
-        let mut before_seeds = plan.len() - RANDOM_INPUTS as usize;
-        let mut started = Instant::now();
-        self.setup.workers.in_order(&plan, new_worker, |planned, made| {
-            let Some(agreement) = noting(made, coverage)? else { return Ok(Break(())) };
-            match agreement {
-                Some(Agreement::Differs(difference)) => found = Some(*difference),
-                Some(Agreement::Agrees) if planned.extreme.is_some() => coverage.extreme += 1,
-                Some(Agreement::Agrees) => coverage.random += 1,
-                Some(Agreement::NotTried) => coverage.skipped += 1,
-                None => {}
+        let mut stored = Vec::new();
+        for case in cases.iter().filter(|case| self.probe.is_some() || !has_answer(case)) {
+            let text = case.open(self.rules.raw)?.0.bytes()?;
+            stored.push(Request::Kept(Arc::new(Candidate::of_text(
+                Origin::Stored(case.name.clone()),
+                text,
+            ))));
+        }
+        let mut findings = Findings::default();
+        let mut found = pair.first_difference(stored, None, &mut findings)?;
+        if found.is_none() && !cases.is_empty() {
+            // A helper's failure ends the comparison, and is no fault of the translation's.
+            match pair.try_made_inputs(cases, arguments, &mut findings) {
+                Err(error @ Error::Failed(_)) => findings.agreement.trouble = Some(error),
+                other => found = other?,
             }
-            if before_seeds > 0 {
-                before_seeds -= 1;
-                started = Instant::now();
-            }
-            let is_over = found.is_some() || started.elapsed() > RANDOM_TIME;
-            Ok(if is_over { Break(()) } else { Continue(()) })
-        })?;
-        Ok(found)
+        }
+        let Findings { agreement, mut suspects } = findings;
+        suspects.retain(|place, _| !pair.excused().contains(place));
+        Ok(found.or(suspects.into_values().next()).map_or(Ok(agreement), Err))
     }
 
     /// The problem's own shape or generator, with the inputs to ask it for.
@@ -169,9 +170,6 @@ impl Equivalence<'_> {
         }
         let source = InputSource::of(self.setup, arguments)?;
         let mut plan = plan::extremes(&source);
-        for planned in &mut plan {
-            planned.name = format!("the {} input", planned.name);
-        }
         if source.generator.is_some() {
             let is_stored =
                 |it: &Planned| cases.iter().any(|case| case.name == format!("stress/{}", it.name));
@@ -184,107 +182,81 @@ impl Equivalence<'_> {
     }
 }
 
-impl<'a> Comparer<'a> {
-    fn new(
-        equivalence: &'a Equivalence<'a>,
-        overflows: &'a Mutex<Overflows>,
-        cancel: &Cancel,
-    ) -> Result<Comparer<'a>> {
-        let Equivalence { native, translation, rules, stack_bytes, .. } = *equivalence;
-        let mut strict = rules.clone();
-        strict.limits.stack = stack_bytes;
-        if let Judging::Unchecked = rules.judging {
+impl<'a> Pair<'a> {
+    fn new(equivalence: &'a Equivalence<'a>) -> Pair<'a> {
+        let mut strict = equivalence.rules.clone();
+        strict.limits.stack = equivalence.stack_bytes;
+        if let Judging::Unchecked = strict.judging {
             // Nothing can tell a right output, so it must be the solution's.
             strict.judging =
                 Judging::Compared(Comparison { tolerance: Some(1e-9), ..Comparison::LINES });
         }
-        let options = HelperOptions { time: rules.limits.time, ..rules.helper_options() };
-        Ok(Comparer {
-            equivalence,
-            original: Helper::new(native, options, cancel)?,
-            translated: Referee::new(translation, &strict, cancel)?,
-            strict,
-            roomy: rules.on_limits_alone().with_helper_limits(),
-            overflows,
-        })
+        Pair { equivalence, source: InputSource::under(&strict), strict, excused: Mutex::default() }
     }
 
-    fn try_case(&mut self, case: &Case) -> Result<Agreement> {
-        let Equivalence { native, rules, setup, .. } = *self.equivalence;
-        let (input, answer) = case.open(rules.raw)?;
-        match rules.judging {
-            _ if case.limits_only => self.follow(&case.name, &input),
-            Judging::Unchecked => {
-                let mut original =
-                    Helper::new(native, rules.helper_options(), &setup.workers.cancel)?;
-                original.produce(Some(input.path()), &[])?;
-                self.judge(&case.name, &input, original.output())
-            }
-            _ => self.judge(&case.name, &input, &answer),
-        }
-    }
-
-    fn overflows(&self) -> MutexGuard<'a, Overflows> {
-        self.overflows.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Takes the solution's output as the answer.
-    fn follow(&mut self, name: &str, input: &Spool) -> Result<Agreement> {
-        let Equivalence { native, rules, .. } = *self.equivalence;
-        if !rules.judging.is_interactive() {
-            match self.original.produce(Some(input.path()), &[]) {
-                Err(Error::Failed(_)) => return Ok(Agreement::NotTried),
-                other => other?,
-            }
-        }
-        let answer = Spool::new()?;
-        answer.set(&self.original.output().bytes()?)?;
-        let found = self.judge(name, input, &answer)?;
-        if let Agreement::Differs(_) = found {
-            let own = Rules { limits: rules.limits, ..self.strict.clone() };
-            if !self.run(native, &own, input, &answer)?.passed() {
-                return Ok(Agreement::NotTried);
-            }
-        }
-        Ok(found)
-    }
-
-    fn judge(&mut self, name: &str, input: &Spool, answer: &Spool) -> Result<Agreement> {
-        let is_crowded = self.equivalence.setup.workers.count > 1;
-        let outcome = retry_near_miss_alone(is_crowded, || self.translated.judge(input, answer))?;
-        let probed = self.equivalence.probe.map(|it| self.run(it, &self.roomy, input, answer));
-        let fault = match &probed.transpose()?.and_then(|it| it.cause) {
-            Some(Cause::Panicked(panic)) if self.is_its_own(panic, input, answer)? => {
-                Some(panic.clone())
-            }
-            _ => None,
+    fn try_made_inputs(
+        &mut self,
+        cases: &[Case],
+        arguments: &[OsString],
+        findings: &mut Findings,
+    ) -> Result<Option<Difference>> {
+        let Some((source, plan)) = self.equivalence.plan(cases, arguments)? else {
+            return Ok(None);
         };
-        let difference = Difference { input_name: name.into(), outcome, fault };
-        if !difference.outcome.passed() {
-            return Ok(Agreement::Differs(Box::new(difference)));
-        }
-        // The output may be right by luck.
-        if let Some(panic) = difference.fault.as_ref().filter(|panic| panic.is_overflow()) {
-            self.overflows().suspects.entry(place_of(panic)).or_insert(difference);
-        }
-        Ok(Agreement::Agrees)
+        self.source = source;
+        let optional = (plan.len() - RANDOM_INPUTS as usize, RANDOM_TIME);
+        let requests = plan.into_iter().map(Request::Planned).collect();
+        self.first_difference(requests, Some(optional), findings)
     }
 
-    /// Whether the solution, with overflow checks, has never stopped at that place.
-    fn is_its_own(&mut self, panic: &Panic, input: &Spool, answer: &Spool) -> Result<bool> {
-        let Equivalence { setup, source, .. } = *self.equivalence;
-        let options =
-            BuildOptions { profile: Profile::Checked, as_on_judge: true, ..setup.settings.build };
-        if !self.overflows().excused.contains(&place_of(panic)) {
+    fn first_difference(
+        &self,
+        requests: Vec<Request>,
+        optional: Option<(usize, Duration)>,
+        findings: &mut Findings,
+    ) -> Result<Option<Difference>> {
+        let workers = self.equivalence.setup.workers;
+        let clock = WallClock::start();
+        let mut note =
+            |candidate: &Arc<Candidate>, meaning: &Meaning| findings.note(candidate, meaning);
+        let mut sequence = Sequence::at_stage(Stage::FULL, requests, &clock);
+        sequence.optional = optional;
+        sequence.runs_unanswered = false;
+        sequence.listener = Some(&mut note);
+        let ending = Engine::new(self, &Guidance::default(), workers, &clock).run(&mut sequence)?;
+        workers.cancel.check()?;
+        Ok(ending.failure().map(|found| Difference::new(found.origin.to_string(), found.outcome)))
+    }
+
+    fn excused(&self) -> MutexGuard<'_, HashSet<String>> {
+        self.excused.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Adds a hint if the probe stops where the solution, with overflow checks, has never stopped.
+    fn probe(&self, input: &Spool, answer: &Spool, outcome: &mut Outcome) -> Result<()> {
+        let Equivalence { setup, source, probe: Some(probe), rules, .. } = *self.equivalence else {
+            return Ok(());
+        };
+        let roomy = rules.on_limits_alone().with_helper_limits();
+        let Some(Cause::Panicked(panic)) = self.run(probe, &roomy, input, answer)?.cause else {
+            return Ok(());
+        };
+        if !self.excused().contains(&place_of(&panic)) {
+            let options = BuildOptions {
+                profile: Profile::Checked,
+                as_on_judge: true,
+                ..setup.settings.build
+            };
             let mut checked = setup.builder.require(source, Role::Solution, options)?;
             checked.launch.environment.clear();
-            if let Some(Cause::Panicked(own)) =
-                self.run(&checked, &self.roomy, input, answer)?.cause
-            {
-                self.overflows().excused.insert(place_of(&own));
+            if let Some(Cause::Panicked(own)) = self.run(&checked, &roomy, input, answer)?.cause {
+                self.excused().insert(place_of(&own));
             }
         }
-        Ok(!self.overflows().excused.contains(&place_of(panic)))
+        if !self.excused().contains(&place_of(&panic)) {
+            outcome.hints.push(Hint::Overflow(panic));
+        }
+        Ok(())
     }
 
     fn run(
@@ -298,17 +270,57 @@ impl<'a> Comparer<'a> {
     }
 }
 
+impl Subject for Pair<'_> {
+    fn source(&self) -> &InputSource {
+        &self.source
+    }
+
+    fn rules(&self) -> &Rules {
+        &self.strict
+    }
+
+    fn oracles(&self) -> usize {
+        1
+    }
+
+    fn start(&self, _: bool, cancel: &Cancel) -> Result<Box<dyn Tester + '_>> {
+        let Equivalence { native, translation, rules, .. } = *self.equivalence;
+        let options = HelperOptions { time: rules.limits.time, ..rules.helper_options() };
+        let original = Helper::new(native, options, cancel)?;
+        let translated = Referee::new(translation, &self.strict, cancel)?;
+        Ok(Box::new(Comparer { pair: self, original, translated }))
+    }
+}
+
+impl Tester for Comparer<'_> {
+    /// An input on which the solution itself fails or varies has no answer.
+    fn test_at(&mut self, input: &Spool, _: Stage) -> Result<Tested> {
+        let Equivalence { native, rules, setup, .. } = *self.pair.equivalence;
+        let unanswered =
+            |error: Error| Ok(Tested::Unanswered(NoAnswer { error, was_too_much: false }));
+        if !rules.judging.is_interactive() {
+            match self.original.produce(Some(input.path()), &[]) {
+                Err(error @ Error::Failed(_)) => return unanswered(error),
+                other => other?,
+            }
+        }
+        let answer = self.original.output();
+        let is_crowded = setup.workers.count > 1;
+        let mut outcome =
+            retry_near_miss_alone(is_crowded, || self.translated.judge(input, answer))?;
+        if !outcome.passed() {
+            let own = Rules { limits: rules.limits, ..self.pair.strict.clone() };
+            if !self.pair.run(native, &own, input, answer)?.passed() {
+                return unanswered(Error::new("the solution varies", "Run stress on it."));
+            }
+        }
+        self.pair.probe(input, answer, &mut outcome)?;
+        Ok(Tested::Judged(Box::new(Judged::new(outcome, None))))
+    }
+}
+
 /// Its line and column, since the two builds give the source different names.
 fn place_of(panic: &Panic) -> String {
     let in_std = panic.place.split_once("library/").map(|parts| parts.1);
     in_std.or(panic.place.split_once(".rs:").map(|parts| parts.1)).unwrap_or(&panic.place).into()
-}
-
-/// A helper's failure ends the comparison, and is no fault of the translation's.
-fn noting<T>(result: Result<T>, coverage: &mut Coverage) -> Result<Option<T>> {
-    match result {
-        Err(error @ Error::Failed(_)) => coverage.trouble = Some(error),
-        other => return other.map(Some),
-    }
-    Ok(None)
 }

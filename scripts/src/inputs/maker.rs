@@ -2,21 +2,21 @@
 
 use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};
-use std::hash::BuildHasher;
+use std::sync::Arc;
 use std::time::Duration;
 
 use testkit::Rng;
 
+use super::candidate::{Candidate, Request};
 use super::input_source::InputSource;
 use super::name::InputName;
 use super::plan::Planned;
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
-
 use crate::base::scratch::Spool;
 use crate::programs::Program;
 use crate::programs::helper::{Helper, HelperOptions};
-use crate::shape::{Draft, Extent, Family, Guidance, Shape, Tape};
+use crate::shape::{Draft, Family, Guidance, Shape};
 
 /// How many of a shape's inputs a validator may reject, for one seed.
 const VARIANTS: u64 = 200;
@@ -26,20 +26,22 @@ const FRESH_TRIES: u64 = 2;
 const GROWING_STEPS: usize = 4;
 /// The validator may be as plain as a brute, so it gets little time on an input of this size.
 const LARGE_BYTES: usize = 10_000;
-const BRISK_TIME: Duration = Duration::from_millis(700);
+const SHORT_TIME: Duration = Duration::from_millis(700);
 
 pub struct Maker {
     source: InputSource,
     generator: Option<Helper>,
     validator: Option<Helper>,
-    brisk_validator: Option<Helper>,
+    hurried_validator: Option<Helper>,
     /// It has failed on an input of twice as many bytes.
     most_bytes: usize,
     /// How many inputs the validator has rejected.
     pub rejected: u64,
     /// Holds what no generator printed.
     own: Spool,
-    extremes_made: HashSet<u64>,
+    /// The last input is the one that the generator printed.
+    is_generated: bool,
+    extremes_made: HashSet<u128>,
     cancel: Cancel,
 }
 
@@ -52,48 +54,85 @@ pub struct Made<'a> {
 impl Maker {
     pub fn new(source: &InputSource, cancel: &Cancel) -> Result<Maker> {
         let start = |program: &Program| Helper::new(program, source.options.clone(), cancel);
-        let brisk = HelperOptions { time: BRISK_TIME, ..source.options.clone() };
-        let brisk_validator = source.validator.as_ref().map(|it| Helper::new(it, brisk, cancel));
+        let hurried = HelperOptions { time: SHORT_TIME, ..source.options.clone() };
+        let hurried_validator =
+            source.validator.as_ref().map(|it| Helper::new(it, hurried, cancel));
         Ok(Maker {
             source: source.clone(),
             generator: source.generator.as_ref().map(start).transpose()?,
             validator: source.validator.as_ref().map(start).transpose()?,
-            brisk_validator: brisk_validator.transpose()?,
+            hurried_validator: hurried_validator.transpose()?,
             most_bytes: usize::MAX,
             rejected: 0,
             own: Spool::new()?,
+            is_generated: false,
             extremes_made: HashSet::new(),
             cancel: cancel.clone(),
         })
     }
 
+    /// Makes an input, and leaves it in [`Maker::last`]. Nothing, if none is accepted.
+    pub fn make(
+        &mut self,
+        request: &Request,
+        guidance: &Guidance,
+    ) -> Result<Option<Arc<Candidate>>> {
+        let origin = request.origin();
+        let shape = self.source.shape.clone();
+        let (draft, shape) = match (request, &shape) {
+            (Request::Kept(candidate), _) => {
+                self.hold(&candidate.text)?;
+                return Ok(Some(candidate.clone()));
+            }
+            (Request::Planned(Planned { extreme: Some(extreme), .. }), Some(shape)) => {
+                let Some(draft) = shape.extreme(*extreme) else { return Ok(None) };
+                (self.offer(&draft.text)?.map(|_| draft), shape)
+            }
+            (Request::Named(name), Some(shape)) if self.generator.is_none() => {
+                (self.named(shape, *name, guidance)?, shape)
+            }
+            (Request::Named(name), _) => {
+                let text = self.seeded(name.seed)?.bytes()?;
+                return Ok(Some(Arc::new(Candidate::of_text(origin, text))));
+            }
+            (Request::Planned(planned), _) => {
+                let text = self.generate(planned.seed, &planned.arguments)?.bytes()?;
+                return Ok(Some(Arc::new(Candidate::of_text(origin, text))));
+            }
+        };
+        Ok(draft.map(|draft| Arc::new(Candidate::drafted(origin, shape, draft))))
+    }
+
+    /// Whether its own generator and validator give that input too. It is then the last one.
+    pub fn repeats(&mut self, candidate: &Candidate) -> Result<bool> {
+        match (&self.generator, candidate.origin.name()) {
+            (Some(_), Some(name)) => Ok(self.seeded(name.seed)?.bytes()? == candidate.text),
+            _ => Ok(self.offer(&candidate.text)?.is_some()),
+        }
+    }
+
     /// The next input of a plan. Nothing, for an extreme that cannot be had.
     pub fn planned(&mut self, planned: &Planned) -> Result<Option<Made<'_>>> {
         self.cancel.check()?;
-        let Some(extreme) = planned.extreme else {
-            let input = self.generate(planned.seed, &planned.arguments)?;
-            return Ok(Some(Made { input, is_repeat: false }));
-        };
-        let text = self.source.shape.as_ref().and_then(|shape| shape.extreme(extreme));
-        let Some(Draft { text, .. }) = text else { return Ok(None) };
-        let hash = self.extremes_made.hasher().hash_one(&text);
-        let is_repeat = !self.extremes_made.insert(hash);
-        Ok(self.offer(&text)?.map(|input| Made { input, is_repeat }))
+        let made = self.make(&Request::Planned(planned.clone()), &Guidance::default())?;
+        let Some(candidate) = made else { return Ok(None) };
+        let is_repeat = planned.extreme.is_some() && !self.extremes_made.insert(candidate.digest);
+        Ok(Some(Made { input: self.last(), is_repeat }))
     }
 
-    /// Makes one of a search's inputs, and leaves it in [`Maker::last`]. Nothing, if none is accepted.
-    pub fn named(&mut self, name: InputName, guidance: &Guidance) -> Result<Option<Extent>> {
-        let shape = self.source.shape.clone().filter(|_| self.generator.is_none());
-        let Some(shape) = shape else {
-            return self.seeded(name.seed).map(|_| Some(Extent::default()));
-        };
+    fn named(
+        &mut self,
+        shape: &Shape,
+        name: InputName,
+        guidance: &Guidance,
+    ) -> Result<Option<Draft>> {
         let is_asked_for = name.family == Family::Seed && guidance.first_seed == Some(name.seed);
         for variant in 0..if is_asked_for { VARIANTS } else { FRESH_TRIES } {
             let Some(draft) = shape.varied(name.family, name.seed, variant, guidance) else {
                 break;
             };
-            if self.accepts_briskly(&draft.text)? {
-                return Ok(Some(shape.extent(&draft.tape)));
+            if self.accepts_in_time(&draft.text)? {
+                return Ok(Some(draft));
             } else if draft.text.len() > LARGE_BYTES {
                 break;
             }
@@ -101,9 +140,9 @@ impl Maker {
         if self.validator.is_none() || name.family == Family::Seed || guidance.size.is_some() {
             return Ok(None);
         }
-        let Some(tape) = self.grow(&shape, name, guidance)? else { return Ok(None) };
-        self.own.set(&shape.print(&tape))?;
-        Ok(Some(shape.extent(&tape)))
+        let Some(draft) = self.grow(shape, name, guidance)? else { return Ok(None) };
+        self.hold(&draft.text)?;
+        Ok(Some(draft))
     }
 
     /// Changes an accepted input step by step, and keeps each step that is accepted too.
@@ -112,33 +151,32 @@ impl Maker {
         shape: &Shape,
         name: InputName,
         guidance: &Guidance,
-    ) -> Result<Option<Tape>> {
+    ) -> Result<Option<Draft>> {
         let mut rng = Rng::from_seed(!name.seed ^ ((name.family as u64) << 56));
         let Some(parent) = guidance.parents.get(rng.range(0..guidance.parents.len().max(1))) else {
             return Ok(None);
         };
-        let mut grown: Option<Tape> = None;
+        let mut grown: Option<Draft> = None;
         for _ in 0..GROWING_STEPS {
-            let Some(draft) = shape.changed(grown.as_ref().unwrap_or(parent), &mut rng, guidance)
-            else {
+            let tape = grown.as_ref().map_or(parent, |draft| &draft.tape);
+            let Some(draft) = shape.changed(tape, &mut rng, guidance) else {
                 continue;
             };
-            if self.accepts_briskly(&draft.text)? && grown.replace(draft.tape).is_some() {
+            if self.accepts_in_time(&draft.text)? && grown.replace(draft).is_some() {
                 break;
             }
         }
         Ok(grown)
     }
 
-    fn accepts_briskly(&mut self, text: &[u8]) -> Result<bool> {
-        let Some(validator) = self.brisk_validator.as_mut().filter(|_| text.len() > LARGE_BYTES)
-        else {
+    fn accepts_in_time(&mut self, text: &[u8]) -> Result<bool> {
+        if text.len() <= LARGE_BYTES || self.validator.is_none() {
             return Ok(self.offer(text)?.is_some());
-        };
-        if text.len() > self.most_bytes {
+        } else if text.len() > self.most_bytes {
             return Ok(false);
         }
-        self.own.set(text)?;
+        self.hold(text)?;
+        let Some(validator) = &mut self.hurried_validator else { return Ok(true) };
         match validator.consult(Some(self.own.path()), &[]) {
             Err(Error::Failed(_)) => self.most_bytes = text.len() / 2,
             Ok(Some(_)) => self.rejected += 1,
@@ -158,6 +196,7 @@ impl Maker {
         let words = with_seed(arguments, seed);
         let words: Vec<&OsStr> = words.iter().map(AsRef::as_ref).collect();
         generator.produce(None, &words)?;
+        self.is_generated = true;
         let input = generator.output();
         let mut objection = None;
         if let Some(shape) = &self.source.shape {
@@ -191,15 +230,23 @@ impl Maker {
 
     /// Takes a text that fits the shape, unless the validator rejects it.
     pub fn offer(&mut self, text: &[u8]) -> Result<Option<&Spool>> {
-        self.own.set(text)?;
+        self.hold(text)?;
         let Some(validator) = &mut self.validator else { return Ok(Some(&self.own)) };
         let objection = validator.consult(Some(self.own.path()), &[])?;
         self.rejected += u64::from(objection.is_some());
         Ok(objection.is_none().then_some(&self.own))
     }
 
+    fn hold(&mut self, text: &[u8]) -> Result<()> {
+        self.is_generated = false;
+        self.own.set(text)
+    }
+
     pub fn last(&self) -> &Spool {
-        self.generator.as_ref().map_or(&self.own, Helper::output)
+        match &self.generator {
+            Some(generator) if self.is_generated => generator.output(),
+            _ => &self.own,
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Making inputs, from a generator or a shape.
 
+pub mod candidate;
 pub mod guidance;
 pub mod input_source;
 pub mod maker;

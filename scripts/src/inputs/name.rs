@@ -2,12 +2,19 @@
 
 use std::fmt::{self, Display};
 
-use crate::shape::Family;
+use crate::shape::{Family, SeedScale};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct InputName {
     pub family: Family,
     pub seed: u64,
+}
+
+impl InputName {
+    /// Any brute must manage these.
+    pub fn is_tiny(self) -> bool {
+        self.family == Family::Seed && self.seed <= SeedScale::LAST_TINY_SEED
+    }
 }
 
 /// Reads a family's name alone, or that of one of its inputs.

@@ -12,7 +12,7 @@ use crate::source::submission::Submission;
 
 const MAX_CASES: usize = 1000;
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Planned {
     /// In a recipe, it is the stem of the case's files.
     pub name: String,

@@ -70,6 +70,11 @@ impl Cause {
         }
     }
 
+    /// Whether a check of the program's own, or of a checked build, has stopped it.
+    pub fn is_failed_check(&self) -> bool {
+        matches!(self, Cause::Panicked(_) | Cause::Caught { .. })
+    }
+
     pub fn verdict(&self) -> Verdict {
         match self {
             Cause::FloodedStdout | Cause::FloodedStderrOrFile | Cause::Runaway => {

@@ -66,6 +66,11 @@ impl Referee {
         Ok(outcome)
     }
 
+    /// Whether the checker ran out of time or memory in its last run.
+    pub fn was_too_much_for_checker(&self) -> bool {
+        self.checker.as_ref().is_some_and(|checker| checker.was_too_much)
+    }
+
     /// A full stack and a bad pointer end alike, and a full stack has also filled the memory. Only
     /// the stack's fault goes away, or comes later, when the run is repeated with a larger one.
     pub fn explain_failure(

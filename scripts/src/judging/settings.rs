@@ -19,7 +19,7 @@ use crate::source::header::{Header, Key};
 use crate::source::terms::{Channel, Channels, Compare, Mode, Protocol};
 
 const LEAST_HELPER_TIME: Duration = Duration::from_secs(5);
-const BRISK_TIME: Duration = Duration::from_millis(500);
+const SHORT_TIME: Duration = Duration::from_millis(500);
 
 /// What the flags said. A field that is empty leaves the choice to the header.
 #[derive(Default)]
@@ -60,7 +60,7 @@ pub struct Settings {
     /// The text of `--shape`.
     pub shape: Option<String>,
     /// The time for a brute on an input that may be too much for it.
-    pub brisk_time: Duration,
+    pub short_time: Duration,
     /// About the header.
     pub warnings: Vec<String>,
 }
@@ -122,7 +122,7 @@ impl Settings {
             site,
             named: flags.helpers.clone(),
             shape: flags.shape.clone(),
-            brisk_time: flags.helper_time.unwrap_or(BRISK_TIME),
+            short_time: flags.helper_time.unwrap_or(SHORT_TIME),
             warnings: header.warnings.clone(),
         })
     }

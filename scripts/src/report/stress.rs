@@ -11,11 +11,12 @@ use crate::base::files;
 use crate::base::json::Json;
 use crate::base::os::Usage;
 use crate::base::text::count;
+use crate::inputs::candidate::Origin;
 use crate::judging::limits::Limits;
 use crate::judging::outcome::Outcome;
 use crate::judging::verdict::Verdict;
 use crate::shape::Family;
-use crate::stress::{Counterexample, Effort, FewDistinct, Method, Origin, Search, Stop};
+use crate::stress::{Counterexample, Effort, Method, Search, Stop};
 
 pub fn pace(runs: u64, elapsed: Duration) -> String {
     let seconds = elapsed.as_secs_f64();
@@ -28,19 +29,17 @@ pub fn shrinking(console: Console, bytes: usize) {
 
 pub fn searched(console: Console, search: &Search, verdict: Verdict) {
     let first = search.first_seed;
-    let origin = search.failure.as_ref().map(|failure| failure.origin);
+    let origin = search.failure.as_ref().map(|failure| &failure.origin);
     let seeds = match origin {
         Some(Origin::Named(name)) => format!("on {name}"),
-        Some(Origin::Extreme) => return,
-        Some(Origin::Given) => {
-            let place = "on this input, or a part of it";
-            return verdict_line(console, verdict, &[(Ink::Plain, place)]);
+        Some(origin) => {
+            return verdict_line(console, verdict, &[(Ink::Plain, &format!("on {origin}"))]);
         }
         None if search.runs == 0 => return,
         None => format!("on seeds {first} to {}", first + (search.runs - 1)),
     };
     let mut pace = pace(search.inputs, search.elapsed);
-    if search.coverage.is_some() {
+    if search.from_shape {
         pace = pace.replacen("run", "input", 1);
     }
     if search.is_too_short && origin.is_none() {
@@ -50,18 +49,21 @@ pub fn searched(console: Console, search: &Search, verdict: Verdict) {
     } else {
         verdict_line(console, verdict, &[(Ink::Plain, &seeds), (Ink::Dim, &format!("   {pace}"))]);
     }
-    if let Some(Origin::Named(name)) = origin.filter(|_| search.coverage.is_some())
+    if let Some(Origin::Named(name)) = origin
         && name.family != Family::Seed
     {
         console.line(&[(Ink::Dim, &format!("  To try that input alone, add: --only {name}"))]);
     }
-    if let Some(name) = search.diverged_on {
+    if let Some(name) = &search.diverged_on {
         console::warn(&format!(
             "on {name}, a program's fast build and its ordinary one differed, so only the \
              ordinary builds were used. Is the generator or the brute random?"
         ));
     }
-    if let Some(FewDistinct { distinct, sampled }) = search.few_distinct {
+    let distinct = search.evidence.distinct();
+    let sampled = search.inputs;
+    let is_clean = origin.is_none() && !search.from_shape;
+    if is_clean && sampled > 1 && (distinct == 1 || distinct * 20 <= sampled.min(200)) {
         console::warn(&format!(
             "the inputs repeat: only {distinct} distinct in the first {sampled}. \
              Does the generator use its seed, the first argument?"
@@ -153,9 +155,9 @@ pub fn shrunk(console: Console, before: usize, small: &Counterexample, effort: O
 pub fn clean_json(console: Console, problem: &str, search: &Search, verdict: Verdict) {
     let mut fields = fields(problem, search, verdict, None);
     fields.push(("too_few", Json::Bool(search.is_too_short)));
-    if let Some(coverage) = &search.coverage {
-        fields.push(("compared_size", coverage.compared.reached.size.into()));
-        fields.push(("rejected", coverage.rejected.into()));
+    if search.from_shape {
+        fields.push(("compared_size", search.evidence.compared.reached.size.into()));
+        fields.push(("rejected", search.evidence.rejected.into()));
     }
     console.json(fields);
 }
@@ -172,8 +174,7 @@ pub fn failure_json(
 }
 
 fn fields(problem: &str, search: &Search, verdict: Verdict, saved: Option<&Path>) -> Fields {
-    let origin = search.failure.as_ref().map(|failure| failure.origin);
-    let name = if let Some(Origin::Named(name)) = origin { Some(name) } else { None };
+    let name = search.failure.as_ref().and_then(|failure| failure.origin.name());
     vec![
         ("problem", problem.into()),
         ("verdict", verdict.code().into()),

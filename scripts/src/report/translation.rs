@@ -5,7 +5,7 @@ use super::outcome;
 use crate::base::error::Error;
 use crate::base::invocation::command_line;
 use crate::base::text::{clip, count};
-use crate::export::equivalence::{Coverage, Difference};
+use crate::export::equivalence::{Agreement, Difference};
 use crate::judging::verdict::Verdict;
 
 const ERR: Console = Console::Stderr;
@@ -27,7 +27,7 @@ pub fn passes(
     best: Verdict,
     bits: u32,
     narrowing: Option<Narrowing>,
-    coverage: &Coverage,
+    agreement: &Agreement,
 ) {
     let how = match (cases, best) {
         (0, _) => "compiles".to_owned(),
@@ -36,7 +36,7 @@ pub fn passes(
     };
     let word = if narrowing.is_some() { 32 } else { 64 };
     ERR.say(&format!("  The C {how}, built for {bits} bits. Its usize has {word} bits."));
-    let Coverage { random, extreme, skipped, trouble } = coverage;
+    let Agreement { random, extreme, skipped, trouble } = agreement;
     if random + extreme > 0 {
         let extreme = count(extreme, "extreme input");
         ERR.say(&format!("  It agrees with the Rust on {random} random and {extreme}."));
@@ -72,9 +72,9 @@ pub fn how_to_get_64_bits() {
 }
 
 /// It is said whatever the source looks like, since any index or length is a `usize`.
-pub fn has_32_bits(narrowing: Narrowing, target: &str, coverage: &Coverage, cases: usize) {
+pub fn has_32_bits(narrowing: Narrowing, target: &str, agreement: &Agreement, cases: usize) {
     let risk = "usize has 32 bits in this C, so a value past 2^32 would make it wrong on the judge";
-    match (coverage.extreme, cases + coverage.random) {
+    match (agreement.extreme, cases + agreement.random) {
         (1.., _) => ERR.say(&format!("  Note: {risk}. No input that was tried has one.")),
         (0, 0) => console::warn(&format!("{risk}, and no input was tried.")),
         (0, some) => {
@@ -84,7 +84,7 @@ pub fn has_32_bits(narrowing: Narrowing, target: &str, coverage: &Coverage, case
     if narrowing == Narrowing::NoSource {
         how_to_get_64_bits();
     }
-    if coverage.extreme == 0 {
+    if agreement.extreme == 0 {
         let export =
             command_line(&["export", target, "--to", "c", "--shape", "n:1..2e5; a[n]:1..1e9"]);
         ERR.say(&format!("  To try the largest inputs, describe them, as in: {export}"));

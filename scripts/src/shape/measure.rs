@@ -16,9 +16,15 @@ pub struct Extent {
 impl Extent {
     pub fn widen_to(&mut self, other: &Extent) {
         self.size = self.size.max(other.size);
+        self.slots.resize(self.slots.len().max(other.slots.len()), 0);
         for (most, value) in self.slots.iter_mut().zip(&other.slots) {
             *most = (*most).max(*value);
         }
+    }
+
+    /// Whether it is at least as large as the `other` in every slot.
+    pub fn includes(&self, other: &Extent) -> bool {
+        self.slots.iter().zip(&other.slots).all(|(own, other)| own >= other)
     }
 
     pub fn divided_by(&self, factor: u64) -> Extent {
@@ -47,6 +53,37 @@ impl Shape {
             }
         }
         extent
+    }
+
+    /// Whether one input is at least as large as another in every way that could fill a table: in
+    /// each slot's count of values, their magnitudes in order, and the distance between them.
+    pub fn covers(&self, tape: &[Cell], other: &[Cell]) -> bool {
+        let measures = self.magnitudes(tape).into_iter().zip(self.magnitudes(other));
+        for (own, other) in measures {
+            if own.len() < other.len() || own.iter().zip(&other).any(|(own, other)| own < other) {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// For each slot, the distance between its values, and then theirs from zero, the furthest first.
+    fn magnitudes(&self, tape: &[Cell]) -> Vec<Vec<u64>> {
+        let mut values: Vec<Vec<i64>> = vec![Vec::new(); self.slots.len()];
+        for cell in tape {
+            let is_number =
+                !matches!(self.slot(cell.slot).kind, Kind::Letter { .. } | Kind::Choice);
+            values[usize::from(cell.slot)].push(if is_number { cell.value } else { 0 });
+        }
+        let mut slots = Vec::new();
+        for values in values {
+            let mut magnitudes: Vec<u64> = values.iter().map(|it| it.unsigned_abs()).collect();
+            magnitudes.sort_unstable_by(|a, b| b.cmp(a));
+            let ends = values.iter().min().zip(values.iter().max());
+            magnitudes.insert(0, ends.map_or(0, |(least, most)| most.abs_diff(*least)));
+            slots.push(magnitudes);
+        }
+        slots
     }
 
     /// About how far from zero a slot's values may go.

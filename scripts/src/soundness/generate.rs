@@ -5,7 +5,6 @@ use std::fs::{self, File};
 use std::io;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use crate::base::cancel::Cancel;
 use crate::base::error::{Context, Error, Result};
@@ -26,7 +25,7 @@ use crate::repo::cases::{self, LIMITS_ONLY};
 use crate::repo::group::Group;
 use crate::repo::helper_file::HelperFile;
 use crate::repo::role::Role;
-use crate::stress::{self, Lineup};
+use crate::stress::{self, Programs};
 
 pub struct Rewritten {
     pub folder: PathBuf,
@@ -178,7 +177,7 @@ impl Draft<'_> {
     ) -> Result<Result<(Option<usize>, Spool)>> {
         let mut options = self.rules.helper_options();
         if self.source.generating_shape().is_some() {
-            options.time = self.setup.settings.brisk_time.max(self.rules.limits.time);
+            options.time = self.setup.settings.short_time.max(self.rules.limits.time);
         }
         let mut too_large: Option<Error> = None;
         let asked = if self.rules.judging.needs_answers() { &self.oracles[..] } else { &[] };
@@ -190,20 +189,23 @@ impl Draft<'_> {
                 Err(stopped) => return Err(stopped),
             };
             if !helper.was_too_much {
-                stress::excuse_crash(&self.lineup(oracle), &input.bytes()?, error.clone(), cancel)?;
+                stress::excuse_crash(
+                    &self.programs(oracle),
+                    &input.bytes()?,
+                    error.clone(),
+                    cancel,
+                )?;
             }
         }
         Ok(too_large.map_or(Ok((None, Spool::new()?)), Err))
     }
 
-    fn lineup(&self, oracle: &Program) -> Lineup {
-        Lineup {
+    fn programs(&self, oracle: &Program) -> Programs {
+        Programs {
             source: self.source.clone(),
             brute: Some(oracle.clone()),
-            brute_time: self.setup.settings.brisk_time.max(self.rules.limits.time),
+            brute_time: self.setup.settings.short_time.max(self.rules.limits.time),
             alternatives: Vec::new(),
-            start_up: Duration::ZERO,
-            large_bytes: u64::MAX,
             solution: self.solution.clone(),
             checks_overflow: false,
             rules: self.rules.clone(),

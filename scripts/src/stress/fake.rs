@@ -1,11 +1,14 @@
 //! Programs that are only a function, for testing search and shrinking with no process.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
-use super::tester::{Counterexample, Judged, NoAnswer, Origin, Stage, Subject, Tested, Tester};
+use super::run::tester::{Counterexample, Judged, NoAnswer, Stage, Subject, Tested, Tester};
+use super::schedule::clock::Clock;
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::base::scratch::Spool;
+use crate::inputs::candidate::Origin;
 use crate::inputs::input_source::InputSource;
 use crate::judging::cause::Cause;
 use crate::judging::compare::Comparison;
@@ -19,20 +22,39 @@ pub use crate::shape::tests::numbers;
 pub type Behaviour = Result<Outcome, NoAnswer>;
 
 impl<F: FnMut(&[u8]) -> Behaviour> Tester for F {
-    fn test_at(&mut self, input: &Spool, _: Stage) -> Result<Tested<'_>> {
+    fn test_at(&mut self, input: &Spool, _: Stage) -> Result<Tested> {
         Ok(tested(self(&input.bytes()?)))
     }
 }
 
 impl Tester for Fake {
-    fn test_at(&mut self, input: &Spool, stage: Stage) -> Result<Tested<'_>> {
-        Ok(tested((self.program)(&numbers(&input.bytes()?), stage)))
+    fn test_at(&mut self, input: &Spool, stage: Stage) -> Result<Tested> {
+        let input = numbers(&input.bytes()?);
+        let mut oracle_time = Duration::ZERO;
+        if stage.oracle.is_some() {
+            oracle_time = (self.brute_time)(&input);
+            let limit = stage.oracle_time.unwrap_or(Duration::MAX);
+            self.clock.advance(oracle_time.min(limit));
+            if oracle_time > limit {
+                self.log.lock().unwrap().push((input, stage, false));
+                return Ok(tested(no_answer(true)));
+            }
+        }
+        let mut tested = tested((self.program)(&input, stage));
+        if let Tested::Judged(judged) = &mut tested {
+            judged.oracle_time = oracle_time;
+            judged.outcome.unchecked = stage.oracle.is_none();
+            judged.answer = stage.oracle.map(|_| format!("{:?}", input.last()).into_bytes());
+            self.clock.advance(judged.outcome.usage.cpu + RUN_TIME);
+        }
+        self.log.lock().unwrap().push((input, stage, matches!(tested, Tested::Judged(_))));
+        Ok(tested)
     }
 }
 
-fn tested(behaviour: Behaviour) -> Tested<'static> {
+fn tested(behaviour: Behaviour) -> Tested {
     match behaviour {
-        Ok(outcome) => Tested::Judged(Judged { outcome, answer: None }),
+        Ok(outcome) => Tested::Judged(Box::new(Judged::new(outcome, None))),
         Err(no_answer) => Tested::Unanswered(no_answer),
     }
 }
@@ -42,6 +64,31 @@ pub struct Fake {
     source: InputSource,
     rules: Rules,
     program: Arc<Function>,
+    pub brute_time: fn(&[i64]) -> Duration,
+    pub clock: FakeClock,
+    pub log: Arc<Mutex<Vec<Run>>>,
+}
+
+/// An input's numbers, its stage, and whether the solution was judged.
+pub type Run = (Vec<i64>, Stage, bool);
+
+/// What a run of the solution takes, besides its CPU time.
+const RUN_TIME: Duration = Duration::from_millis(2);
+
+/// It moves only when a fake program runs.
+#[derive(Clone, Default)]
+pub struct FakeClock(Arc<Mutex<Duration>>);
+
+impl FakeClock {
+    fn advance(&self, time: Duration) {
+        *self.0.lock().unwrap() += time;
+    }
+}
+
+impl Clock for FakeClock {
+    fn now(&self) -> Duration {
+        *self.0.lock().unwrap()
+    }
 }
 
 /// It is given an input's numbers.
@@ -69,7 +116,14 @@ impl Fake {
         };
         let shape = Some(Arc::new(crate::shape::tests::shape(shape)));
         let source = InputSource { shape, ..InputSource::under(&rules) };
-        Fake { source, rules, program: Arc::new(program) }
+        Fake {
+            source,
+            rules,
+            program: Arc::new(program),
+            brute_time: |_| Duration::ZERO,
+            clock: FakeClock::default(),
+            log: Arc::default(),
+        }
     }
 }
 
@@ -86,12 +140,12 @@ impl Subject for Fake {
         1
     }
 
-    fn start(&self, _: bool, _: &Cancel) -> Result<Box<dyn Tester>> {
+    fn start(&self, _: bool, _: &Cancel) -> Result<Box<dyn Tester + '_>> {
         Ok(Box::new(self.clone()))
     }
 
-    fn on_limits_alone(&self) -> Box<dyn Subject> {
-        Box::new(self.clone())
+    fn time_start_up(&self, tiny: &[u8], _: &Cancel) -> Result<Duration> {
+        Ok((self.brute_time)(&numbers(tiny)))
     }
 }
 

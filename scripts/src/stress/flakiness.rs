@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::lineup::Lineup;
-use super::tester::Counterexample;
+use super::run::programs::Programs;
+use super::run::tester::Counterexample;
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::judging::cause::Hint;
@@ -15,17 +15,17 @@ const STAGES: [(u64, Duration); 2] =
 
 /// Nothing, if it failed in every run.
 pub fn failure_rate(
-    lineup: &Lineup,
+    programs: &Programs,
     found: &Counterexample,
     cancel: &Cancel,
 ) -> Result<Option<Hint>> {
     let (input, answer) = found.open()?;
-    let rules = &lineup.rules;
+    let rules = &programs.rules;
     let rules = if found.answer.is_some() { rules } else { &rules.on_limits_alone() };
     let mut failures = 1;
     let mut runs = 1;
     for (most_runs, time) in STAGES {
-        let mut referee = Referee::new(&lineup.solution, rules, &cancel.after(time))?;
+        let mut referee = Referee::new(&programs.solution, rules, &cancel.after(time))?;
         while runs < most_runs {
             match referee.judge(&input, &answer) {
                 Err(Error::OutOfTime | Error::Interrupted) => break,

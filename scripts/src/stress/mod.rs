@@ -1,32 +1,33 @@
 //! Looking for an input on which a solution fails, and making it small.
 
-mod coverage;
-mod crosscheck;
+mod corpus;
+mod decide;
+mod engine;
+mod evidence;
 #[cfg(test)]
 mod fake;
 mod flakiness;
-mod frontier;
 mod given;
 mod largest;
-mod lineup;
-mod order;
 mod overflow;
+mod policy;
+mod run;
+mod schedule;
 mod search;
 mod shrink;
-mod stages;
-mod tester;
 #[cfg(test)]
 mod tests;
-mod triage;
-mod trial;
 
-pub use coverage::Coverage;
+pub use decide::Meaning;
+pub use engine::Engine;
+pub use evidence::Evidence;
 pub use flakiness::failure_rate;
 pub use given::failure_within;
 pub use largest::try_extremes;
-pub use lineup::Lineup;
-pub use order::Order;
-pub use overflow::find_overflow;
-pub use search::{FewDistinct, Plan, Search, search};
+pub use policy::{SearchFlags, Searched, stress};
+pub use run::programs::Programs;
+pub use run::tester::{Counterexample, Judged, NoAnswer, Stage, Subject, Tested, Tester};
+pub use schedule::clock::WallClock;
+pub use schedule::sequence::Sequence;
+pub use search::Search;
 pub use shrink::{EDITING_TIME, Effort, Method, Stop, excuse_crash, minimise};
-pub use tester::{Counterexample, Origin, Subject};

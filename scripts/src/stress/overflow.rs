@@ -1,56 +1,29 @@
 //! Running again, with checks for overflow, the inputs that nothing could answer.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::coverage::Coverage;
-use super::tester::{Counterexample, Origin, Stage, Subject, Tested};
-use crate::base::cancel::Cancel;
+use super::corpus::{Corpus, Heaviest};
+use super::engine::Engine;
+use super::run::tester::{Counterexample, Stage};
+use super::schedule::sequence::Sequence;
+use super::schedule::tuning::{CHECKED_TIME, LEAST_CHECKED};
 use crate::base::error::Result;
-use crate::inputs::maker::Maker;
-use crate::inputs::name::InputName;
-use crate::judging::cause::Cause;
-use crate::shape::Guidance;
 
-/// For the heaviest inputs first. These many are tried however long they take.
-const TIME: Duration = Duration::from_millis(400);
-const LEAST_INPUTS: usize = 3;
-
+/// The `engine` has the checked build, which gets `time` for each input.
 pub fn find_overflow(
-    checked: &dyn Subject,
-    coverage: &Coverage,
-    guidance: &Guidance,
-    cancel: &Cancel,
+    engine: Engine,
+    corpus: &Corpus,
+    time: Duration,
 ) -> Result<Option<Counterexample>> {
-    let mut maker = Maker::new(checked.source(), cancel)?;
-    let mut tester = checked.start(false, cancel)?;
-    let mut first_among = |names: &[(u32, InputName)],
-                           is_wanted: &dyn Fn(&Counterexample) -> bool|
-     -> Result<Option<Counterexample>> {
-        let started = Instant::now();
-        for (tried, (_, name)) in names.iter().enumerate() {
-            if tried >= LEAST_INPUTS && started.elapsed() > TIME {
-                break;
-            } else if maker.named(*name, guidance)?.is_none() {
-                continue;
-            }
-            let Tested::Judged(judged) = tester.test_at(maker.last(), Stage::Alone)? else {
-                continue;
-            };
-            if let Some(found) =
-                judged.failure(Origin::Named(*name), maker.last())?.filter(is_wanted)
-            {
-                return Ok(Some(found));
-            }
-        }
-        Ok(None)
+    let first_among = |inputs: &Heaviest| -> Result<Option<Counterexample>> {
+        let stage = Stage { solution_time: Some(time), ..Stage::CHECKED };
+        let mut sequence = Sequence::at_stage(stage, inputs.requests(), engine.clock);
+        sequence.optional = Some((LEAST_CHECKED, CHECKED_TIME));
+        Ok(engine.run(&mut sequence)?.failure())
     };
-    let is_overflow = |found: &Counterexample| match &found.outcome.cause {
-        Some(Cause::Panicked(panic)) => panic.is_overflow(),
-        other => matches!(other, Some(Cause::Caught { .. })),
-    };
-    let Some(found) = first_among(&coverage.alone.heaviest, &is_overflow)? else { return Ok(None) };
+    let Some(found) = first_among(&corpus.unanswered)? else { return Ok(None) };
     // Where the same line overflows on an input that had the right output, it is meant to, as in a hash.
-    let harmless =
-        first_among(&coverage.compared.heaviest, &|other| found.is_like(&other.outcome))?;
-    Ok(Some(found).filter(|_| harmless.is_none()))
+    let is_meant =
+        first_among(&corpus.compared)?.is_some_and(|other| found.is_like(&other.outcome));
+    Ok(if is_meant { None } else { Some(found) })
 }

@@ -1,49 +1,19 @@
-//! Trying inputs in their order on every core, for the earliest one that fails.
+//! One search, from timing the brute to running again what the solution did not finish.
 
-use std::collections::HashSet;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
-use super::coverage::Coverage;
-use super::crosscheck::{Crosscheck, Finding};
-use super::order::Order;
-use super::stages::try_stages;
-use super::tester::{Builds, Counterexample, Stage, Subject};
-use super::triage::{Bill, Triage};
-use crate::base::cancel::Cancel;
-use crate::base::error::{Error, Result};
-use crate::base::parallel::{self, Workers};
-use crate::base::{hash, os};
-use crate::inputs::name::InputName;
-use crate::shape::{Guidance, Shape};
-
-/// How many of the first inputs are checked for repeats.
-const SAMPLED_RUNS: u64 = 200;
-/// Most bugs show sooner. A search that lasts longer gets faster builds, if its runs are so short
-/// that starting them is what counts.
-const FIRST_TRY: Duration = Duration::from_millis(250);
-const SHORT_RUNS_A_WORKER: u64 = 30;
-/// Fewer inputs than this show little.
-const FEW_INPUTS: u64 = 50;
-
-const LOOK_INTERVAL: Duration = Duration::from_millis(50);
-
-/// Makes faster builds, if there are any, unless it is cancelled first.
-pub type Upgrade<'a> = &'a (dyn Fn(&Cancel) -> Result<Option<Box<dyn Subject>>> + Sync);
-
-#[derive(Clone, Copy)]
-pub struct Plan<'a> {
-    pub builds: Builds<'a>,
-    pub upgrade: Option<Upgrade<'a>>,
-    pub order: &'a Order,
-    pub guidance: &'a Guidance,
-    /// The user has asked for these very inputs, however slow they are.
-    pub is_insisted_on: bool,
-    pub time: Option<Duration>,
-    pub workers: &'a Workers,
-}
+use super::corpus::Corpus;
+use super::decide::Meaning;
+use super::engine::{Engine, Stop};
+use super::evidence::Evidence;
+use super::run::tester::{Builds, Counterexample, Stage};
+use super::schedule::sequence::Sequence;
+use super::schedule::tuning::SLOW_START;
+use super::schedule::{Plan, Schedule};
+use crate::base::error::Result;
+use crate::inputs::candidate::{Candidate, Origin};
+use crate::inputs::maker::Maker;
 
 #[derive(Default)]
 pub struct Search {
@@ -55,273 +25,113 @@ pub struct Search {
     pub failure: Option<Counterexample>,
     /// Which oracle answered the failing input.
     pub oracle: Option<usize>,
+    /// How long the brute takes on a tiny input.
+    pub start_up: Duration,
+    /// Whether the fast builds ran the inputs.
+    pub was_fast: bool,
     /// The input on which the fast builds were given up.
-    pub diverged_on: Option<InputName>,
-    pub few_distinct: Option<FewDistinct>,
-    /// Only a shape's inputs have it.
-    pub coverage: Option<Coverage>,
+    pub diverged_on: Option<Origin>,
+    pub from_shape: bool,
+    pub evidence: Evidence,
+    pub corpus: Corpus,
     /// Its time ran out before it had shown much.
     pub is_too_short: bool,
 }
 
-/// Too few of the first inputs differ.
-pub struct FewDistinct {
-    pub distinct: u64,
-    pub sampled: u64,
+/// Ctrl-C ends the search early, with no error.
+pub fn search(mut engine: Engine, mut plan: Plan) -> Result<Search> {
+    let start_up = time_start_up(engine)?;
+    if start_up > SLOW_START {
+        engine.builds.fast = None;
+        plan.order.lead = 0;
+    }
+    let mut search = explore(engine, &plan, start_up)?;
+    if let Some(origin) = search.diverged_on {
+        // The passes so far are worth nothing now.
+        engine = Engine { builds: Builds { fast: None, ..engine.builds }, upgrade: None, ..engine };
+        search = explore(engine, &plan, time_start_up(engine)?)?;
+        search.diverged_on = Some(origin);
+    }
+    search.elapsed = engine.clock.now();
+    if search.failure.is_none() {
+        finish_unfinished(engine, &mut search)?;
+    }
+    let source = engine.builds.ordinary.source();
+    if let (None, Some(shape)) = (&search.failure, source.generating_shape())
+        && engine.workers.cancel.check().is_ok()
+    {
+        let mut maker = Maker::new(source, &engine.workers.cancel)?;
+        if let Some(crash) = search.corpus.unexplained_crash(shape, &mut maker, engine.guidance)? {
+            return Err(crash);
+        }
+    }
+    Ok(search)
 }
 
-/// What the workers know together.
-#[derive(Default)]
-struct State {
-    next: u64,
-    /// No run from this index on is started. Runs before it always finish.
-    end: u64,
-    passed: u64,
-    /// How many seeds have had an input tried.
-    seeds: u64,
-
-    /// The earliest run that ended the search, by its index.
-    earliest: Option<(u64, Result<(Finding, Stage)>)>,
-    /// A digest of each of the first inputs.
-    sampled: Vec<u128>,
+/// A brute may build a table first, and that says nothing of how far it reaches.
+fn time_start_up(engine: Engine) -> Result<Duration> {
+    let subject = engine.builds.fast.unwrap_or(engine.builds.ordinary);
+    let source = subject.source();
+    let Some(shape) = source.generating_shape() else { return Ok(Duration::ZERO) };
+    let accepted = engine.guidance.parents.iter().min_by_key(|tape| shape.extent(tape).weight());
+    let tiny = match (accepted, &source.validator) {
+        (Some(tape), Some(_)) => shape.print(tape),
+        _ => shape.small(1, 0)?.text,
+    };
+    subject.time_start_up(&tiny, &engine.workers.cancel)
 }
 
-struct Sweep<'a> {
-    plan: &'a Plan<'a>,
-    started: Instant,
-    upgraded: OnceLock<Box<dyn Subject>>,
-    /// Held while the faster builds are made. One worker then waits, or they would hardly get a core.
-    spare_core: Mutex<()>,
-    state: Mutex<State>,
-    /// Only a shape's inputs need it.
-    triage: Option<Mutex<Triage>>,
+fn explore(engine: Engine, plan: &Plan, start_up: Duration) -> Result<Search> {
+    let subject = engine.builds.ordinary;
+    let mut schedule = Schedule::new(plan, subject, start_up, engine.clock);
+    let ending = engine.run(&mut schedule)?;
+    let mut search = Search {
+        first_seed: plan.order.first_seed,
+        runs: schedule.seeds,
+        inputs: ending.inputs,
+        start_up,
+        was_fast: engine.builds.fast.is_some(),
+        from_shape: subject.source().generating_shape().is_some(),
+        is_too_short: schedule.evidence.is_too_little() && schedule.seeds < plan.order.seeds,
+        evidence: schedule.evidence,
+        corpus: schedule.corpus,
+        ..Search::default()
+    };
+    match ending.stop {
+        Some(Stop::Failed(found, stage)) => {
+            search.runs = found.origin.name().map_or(0, |name| name.seed - search.first_seed + 1);
+            search.failure = Some(*found);
+            search.oracle = stage.oracle;
+        }
+        Some(Stop::Diverged(origin)) => search.diverged_on = Some(origin),
+        None => {}
+    }
+    Ok(search)
 }
 
-/// Calls `progress` now and then with the runs so far. Ctrl-C ends the search early, not badly.
-pub fn search(plan: &Plan, progress: impl Fn(u64, Duration)) -> Result<Search> {
-    let started = Instant::now();
-    let first = Sweep::new(plan, started).run(&progress)?;
-    if first.diverged_on.is_none() {
-        return Ok(first);
+/// Gives the solution its real limits on each input that outlasted its short allowance.
+fn finish_unfinished(engine: Engine, search: &mut Search) -> Result<()> {
+    let mut requests = Vec::new();
+    for (kept, stage) in &search.corpus.unfinished {
+        requests.push((kept.request.clone(), Stage { oracle: stage.oracle, ..Stage::FULL }));
     }
-    // The passes so far are worth nothing now.
-    let plain = Plan { builds: Builds { fast: None, ..plan.builds }, upgrade: None, ..*plan };
-    let second = Sweep::new(&plain, started).run(&progress)?;
-    Ok(Search { diverged_on: first.diverged_on, ..second })
-}
-
-impl<'a> Sweep<'a> {
-    fn new(plan: &'a Plan<'a>, started: Instant) -> Sweep<'a> {
-        let subject = plan.builds.ordinary;
-        let triage =
-            |shape: &Shape| Triage::new(subject, shape, plan.time.is_some(), plan.is_insisted_on);
-        let triage = subject.source().generating_shape().map(triage).map(Mutex::new);
-        let state = State { end: plan.order.end(), ..State::default() };
-        Sweep {
-            plan,
-            started,
-            upgraded: OnceLock::new(),
-            spare_core: Mutex::new(()),
-            state: Mutex::new(state),
-            triage,
+    if requests.is_empty() {
+        return Ok(());
+    }
+    let evidence = &mut search.evidence;
+    let mut count = |candidate: &Arc<Candidate>, meaning: &Meaning| {
+        if let Meaning::Passed(judged) = meaning {
+            evidence.note_pass(candidate, judged);
         }
+    };
+    let mut sequence = Sequence::new(requests, engine.clock);
+    sequence.listener = Some(&mut count);
+    let builds = Builds { fast: None, ..engine.builds };
+    let ending = Engine { builds, upgrade: None, progress: None, ..engine }.run(&mut sequence)?;
+    search.inputs += ending.inputs;
+    if let Some(Stop::Failed(found, stage)) = ending.stop {
+        search.failure = Some(*found);
+        search.oracle = stage.oracle;
     }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn run(&self, progress: impl Fn(u64, Duration)) -> Result<Search> {
-        let workers = self.plan.workers;
-        let (working, all_done) = mpsc::channel::<()>();
-        thread::scope(|scope| {
-            for (worker, working) in std::iter::repeat_n(working, workers.count).enumerate() {
-                scope.spawn(move || {
-                    if let Err(error) = self.work(worker) {
-                        self.stop_at(0, Err(error));
-                    }
-                    drop(working);
-                });
-            }
-            let mut upgrade = self.plan.upgrade;
-            let building = workers.cancel.child();
-            while all_done.recv_timeout(LOOK_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                let passed = self.state().passed;
-                if self.is_over() {
-                    building.request();
-                }
-                progress(passed, self.started.elapsed());
-                if let Some(upgrade) = upgrade.take_if(|_| self.has_short_runs(passed)) {
-                    let building = building.clone();
-                    scope.spawn(move || {
-                        let _core = self.spare_core.lock();
-                        if let Ok(Some(faster)) = upgrade(&building) {
-                            _ = self.upgraded.set(faster);
-                        }
-                    });
-                }
-            }
-            building.request();
-        });
-        self.result()
-    }
-
-    fn has_short_runs(&self, passed: u64) -> bool {
-        let tries = self.started.elapsed().div_duration_f64(FIRST_TRY) as u64;
-        let at_once = self.plan.workers.count.min(parallel::cores()) as u64;
-        tries > 0 && passed > tries * SHORT_RUNS_A_WORKER * at_once
-    }
-
-    fn result(&self) -> Result<Search> {
-        let mut state = self.state();
-        let order = self.plan.order;
-        let mut search = Search {
-            first_seed: order.first_seed,
-            runs: state.seeds,
-            inputs: state.passed,
-            elapsed: self.started.elapsed(),
-            coverage: self.triage(Triage::finish),
-            ..Search::default()
-        };
-        match state.earliest.take() {
-            Some((_, Err(error @ Error::Failed(_)))) => return Err(error),
-            Some((index, Ok((Finding::Diverges, _)))) => search.diverged_on = order.name_at(index),
-            Some((index, Ok((Finding::Fails(found), stage)))) => {
-                let runs = order.name_at(index).map_or(0, |name| name.seed - order.first_seed + 1);
-                let inputs = index.min(state.passed) + 1;
-                return Ok(Search {
-                    runs,
-                    inputs,
-                    failure: Some(*found),
-                    oracle: stage.oracle(),
-                    ..search
-                });
-            }
-            _ => {}
-        }
-        let sampled = state.sampled.len() as u64;
-        let distinct = HashSet::<&u128>::from_iter(&state.sampled).len() as u64;
-        if sampled > 1 && (distinct * 20 <= sampled || distinct == 1) {
-            search.few_distinct = Some(FewDistinct { distinct, sampled });
-        }
-        let shown = match &search.coverage {
-            Some(it) if it.compared.count > 0 => it.compared.count + it.repeats,
-            other => state.passed + other.as_ref().map_or(0, |it| it.repeats),
-        };
-        search.is_too_short = shown < FEW_INPUTS && state.next < order.end();
-        Ok(search)
-    }
-
-    fn work(&self, worker: usize) -> Result<()> {
-        let Plan { builds, workers, order, .. } = *self.plan;
-        // With cores to spare, the system knows better where there is room.
-        if workers.count >= parallel::cores() {
-            os::pin_to_core(worker);
-        }
-        let mut programs = Crosscheck::new(builds, &workers.cancel)?;
-        let mut is_upgraded = false;
-        while let Some(index) = self.next_index() {
-            if let Some(faster) = self.upgraded.get().filter(|_| !is_upgraded) {
-                programs.switch_to(faster.as_ref(), &workers.cancel)?;
-                is_upgraded = true;
-            }
-            let Some(name) = order.name_at(index) else { continue };
-            match workers.cancel.check().and_then(|()| self.try_input(index, name, &mut programs)) {
-                Ok(Some(ending @ (Finding::Fails(_) | Finding::Diverges, _))) => {
-                    self.stop_at(index, Ok(ending))
-                }
-                Ok(passed) => {
-                    let mut state = self.state();
-                    state.passed += u64::from(passed.is_some());
-                    state.seeds = state.seeds.max(name.seed - order.first_seed + 1);
-                }
-                Err(error) => self.stop_at(index, Err(error.during(&format!("on {name}")))),
-            }
-            if worker == 1 && workers.count >= parallel::cores() {
-                drop(self.spare_core.lock());
-            }
-            // A run is never cut short, since it may be on its way to a TLE.
-            if self.is_over() {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    fn is_over(&self) -> bool {
-        let state = self.state();
-        state.next >= state.end || self.plan.time.is_some_and(|time| self.started.elapsed() >= time)
-    }
-
-    fn next_index(&self) -> Option<u64> {
-        let mut state = self.state();
-        let index = Some(state.next).filter(|&next| next < state.end)?;
-        state.next += 1;
-        Some(index)
-    }
-
-    /// Nothing, if the solution was not run to its end.
-    fn try_input(
-        &self,
-        index: u64,
-        name: InputName,
-        programs: &mut Crosscheck,
-    ) -> Result<Option<(Finding, Stage)>> {
-        if self.triage(|it| it.is_worth_making(name)) == Some(false) {
-            return Ok(None);
-        }
-        let began = Instant::now();
-        let guidance = self.plan.guidance;
-        let extent = match programs.maker().named(name, guidance) {
-            Ok(extent) => extent,
-            Err(error) => {
-                return programs.blame(error, name, guidance).map(|it| Some((it, Stage::Alone)));
-            }
-        };
-        let Some(triage) = &self.triage else {
-            return self
-                .try_generated(index, name, programs)
-                .map(|it| Some((it, Stage::Patient(0))));
-        };
-        self.triage(|it| it.coverage.rejected += std::mem::take(&mut programs.maker().rejected));
-        let mut bill = Bill::default();
-        let tried = match &extent {
-            Some(extent) => try_stages(triage, index, name, extent, programs, &mut bill),
-            None => Ok(None),
-        };
-        self.triage(|it| it.settle(bill, extent.as_ref(), began.elapsed()));
-        tried
-    }
-
-    fn try_generated(
-        &self,
-        index: u64,
-        name: InputName,
-        programs: &mut Crosscheck,
-    ) -> Result<Finding> {
-        if index < SAMPLED_RUNS {
-            let input = programs.maker().last();
-            let digest = hash::digest([input.slice(0, 4096)?, input.tail(4096)?]);
-            self.state().sampled.push(digest);
-        }
-        match programs.judge(name, Stage::Patient(0), index)? {
-            Finding::Unanswered(no_answer) => Err(no_answer.error),
-            finding => Ok(finding),
-        }
-    }
-
-    /// Nothing, if the inputs come from a generator.
-    fn triage<T>(&self, work: impl FnOnce(&mut Triage) -> T) -> Option<T> {
-        self.triage.as_ref().map(|it| work(&mut it.lock().unwrap_or_else(PoisonError::into_inner)))
-    }
-
-    fn stop_at(&self, index: u64, found: Result<(Finding, Stage)>) {
-        // An interrupted run says nothing, and must not hide a failure that another has found.
-        let rank = if matches!(found, Ok(_) | Err(Error::Failed(_))) { index } else { u64::MAX };
-        let mut state = self.state();
-        state.end = state.end.min(index);
-        if state.earliest.as_ref().is_none_or(|other| rank < other.0) {
-            state.earliest = Some((rank, found));
-        }
-    }
+    Ok(())
 }

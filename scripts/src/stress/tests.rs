@@ -8,38 +8,49 @@ use std::time::Duration;
 use testkit::Rng;
 
 use super::fake::{self, Behaviour, Fake, ending_with, no_answer, wrong_if};
+use super::run::tester::{Builds, Stage};
+use super::schedule::Plan;
+use super::schedule::order::Order;
+use super::search::search;
 use super::shrink::{self, excuse_crash};
-use super::tester::{Builds, Stage};
-use super::triage::{Bill, Triage};
-use super::{Order, Origin, Plan, Search, minimise, search};
+use super::{Engine, Search, minimise};
 use crate::base::cancel::Cancel;
 use crate::base::error::Result;
 use crate::base::os::Usage;
 use crate::base::parallel::Workers;
-use crate::inputs::name::InputName;
 use crate::judging::cause::Cause;
 use crate::judging::outcome::Outcome;
 use crate::shape::{Family, Guidance};
 
 const LIST: &str = "n:1..2e5; a[n]:1..1e9";
 
-fn searched(ordinary: &Fake, fast: Option<&Fake>, jobs: usize) -> Result<Search> {
+pub fn plan(order: Order, time: Option<Duration>) -> Plan {
+    Plan { order, time, short_time: Duration::from_millis(500), runs_every_input: false }
+}
+
+pub fn searched_by(
+    plan: Plan,
+    ordinary: &Fake,
+    fast: Option<&Fake>,
+    jobs: usize,
+) -> Result<Search> {
     let builds = Builds { ordinary, fast: fast.map(|it| it as _) };
     let workers = &Workers { count: jobs, cancel: Cancel::default() };
-    let order = &Order::of_seeds(1, 400);
     let guidance = &Guidance::default();
-    let plan =
-        Plan { builds, upgrade: None, order, guidance, is_insisted_on: false, time: None, workers };
-    search(&plan, |_, _| {})
+    let clock = &fast.unwrap_or(ordinary).clock;
+    search(Engine { builds, ..Engine::new(ordinary, guidance, workers, clock) }, plan)
+}
+
+fn searched(ordinary: &Fake, fast: Option<&Fake>, jobs: usize) -> Result<Search> {
+    searched_by(plan(Order::of_seeds(1, 400), None), ordinary, fast, jobs)
 }
 
 fn failing_seed(ordinary: &Fake, fast: Option<&Fake>, jobs: usize) -> Option<u64> {
-    let Origin::Named(InputName { seed, .. }) =
-        searched(ordinary, fast, jobs).unwrap().failure?.origin
-    else {
-        panic!()
-    };
-    Some(seed)
+    Some(searched(ordinary, fast, jobs).unwrap().failure?.origin.name()?.seed)
+}
+
+fn is_quick(stage: Stage) -> bool {
+    stage.oracle_time.is_some_and(|time| time < Duration::from_millis(500))
 }
 
 /// It is wrong on the input of just this seed.
@@ -82,7 +93,11 @@ fn a_fast_run_near_a_limit_is_repeated() {
 fn a_fast_build_that_fails_alone_is_given_up() {
     let search = searched(&wrong_on(300), Some(&wrong_on(100)), 2).unwrap();
     assert_eq!(
-        (search.diverged_on.map(|it| it.seed), search.runs, search.failure.is_some()),
+        (
+            search.diverged_on.map(|it| it.name().unwrap().seed),
+            search.runs,
+            search.failure.is_some()
+        ),
         (Some(100), 300, true)
     );
 }
@@ -93,8 +108,11 @@ fn the_search_draws_back_from_what_the_brute_cannot_do_but_not_from_tiny_inputs(
         Fake::new(LIST, move |a| if a[0] > most { no_answer(true) } else { wrong_if(false) })
     };
     let search = searched(&up_to(5), None, 1).unwrap();
-    let coverage = search.coverage.unwrap();
-    assert!(coverage.compared.count > 100 && coverage.compared.count + coverage.passed_over == 400);
+    let evidence = search.evidence;
+    assert!(
+        evidence.compared.count > 100
+            && evidence.compared.count + evidence.passed_over + evidence.alone.count == 400
+    );
     assert!(searched(&up_to(0), None, 1).is_err());
 }
 
@@ -162,14 +180,9 @@ fn searched_widely(solution: &Fake, jobs: usize) -> Search {
 }
 
 fn searched_for(solution: &Fake, jobs: usize, time: Option<Duration>) -> Search {
-    let builds = Builds { ordinary: solution, fast: None };
-    let workers = &Workers { count: jobs, cancel: Cancel::default() };
     let families = vec![Family::Seed, Family::Related, Family::Special, Family::Corner];
-    let order = &Order { families, lead: 48, ..Order::of_seeds(1, 200) };
-    let guidance = &Guidance::default();
-    let plan =
-        Plan { builds, upgrade: None, order, guidance, is_insisted_on: false, time, workers };
-    search(&plan, |_, _| {}).unwrap()
+    let order = Order { families, lead: 48, ..Order::of_seeds(1, 200) };
+    searched_by(plan(order, time), solution, None, jobs).unwrap()
 }
 
 #[test]
@@ -188,7 +201,7 @@ fn a_brutes_reach_is_learnt_from_a_few_failures() {
         FAILURES.fetch_add((a[0] > 30).into(), SeqCst);
         if a[0] > 30 { no_answer(true) } else { wrong_if(false) }
     });
-    let reached = searched_widely(&solution, 1).coverage.unwrap().compared.reached.slots;
+    let reached = searched_widely(&solution, 1).evidence.compared.reached.slots;
     assert!(reached[0] > 22 && reached[1] == 1_000_000_000, "{reached:?}");
     assert!(FAILURES.load(SeqCst) < 40, "{FAILURES:?}");
 }
@@ -197,7 +210,7 @@ fn a_brutes_reach_is_learnt_from_a_few_failures() {
 fn overflowing_sum(input: &[i64], stage: Stage, cpu_millis: u64) -> Behaviour {
     let overflows = input[1..].iter().sum::<i64>() > i32::MAX.into();
     let usage = Usage { cpu: Duration::from_millis(cpu_millis), ..Usage::default() };
-    Ok(Outcome { usage, ..wrong_if(overflows && stage != Stage::Alone)? })
+    Ok(Outcome { usage, ..wrong_if(overflows && stage.oracle.is_some())? })
 }
 
 fn has_large_value(input: &[i64]) -> bool {
@@ -211,7 +224,7 @@ fn a_counted_seed_is_compared_however_the_quick_runs_went() {
         overflowing_sum(input, stage, if has_large_value(input) { 30 } else { 0 })
     });
     let slow_brute = Fake::staged(LIST, |input, stage| match stage {
-        Stage::Quick(_) if has_large_value(input) => no_answer(true),
+        _ if is_quick(stage) && has_large_value(input) => no_answer(true),
         _ => overflowing_sum(input, stage, 0),
     });
     for fake in [steady, slow_solution, slow_brute] {
@@ -224,8 +237,11 @@ fn a_brute_that_ran_out_of_time_once_is_asked_again() {
     let has_stalled = Mutex::new(Vec::new());
     let solution = Fake::staged(LIST, move |input, stage| {
         let mut has_stalled = has_stalled.lock().unwrap();
-        if stage != Stage::Alone && has_large_value(input) && !has_stalled.contains(&stage) {
-            has_stalled.push(stage);
+        if stage.oracle.is_some()
+            && has_large_value(input)
+            && !has_stalled.contains(&is_quick(stage))
+        {
+            has_stalled.push(is_quick(stage));
             return no_answer(true);
         }
         overflowing_sum(input, stage, 0)
@@ -234,31 +250,12 @@ fn a_brute_that_ran_out_of_time_once_is_asked_again() {
 }
 
 #[test]
-fn a_brute_that_slows_down_gently_is_given_its_time_near_what_it_has_answered() {
-    let shape = crate::shape::tests::shape("n:1..1e18");
-    let extent = |text: &str| shape.extent(&shape.read(text.as_bytes()).ok().unwrap());
-    let largest = extent("1000000000000000000\n");
-    let name = InputName { family: Family::Corner, seed: 1 };
-    let mut triage =
-        Triage::new(&Fake::new("n:1..1e18", |_| wrong_if(false)), &shape, false, false);
-    for _ in 0..20 {
-        triage
-            .note_no_answer(Stage::Quick(0), name, &largest, no_answer(true).err().unwrap())
-            .unwrap();
-    }
-    assert!(!triage.admits(Stage::Patient(0), name, &largest, &mut Bill::default()));
-    let slowly = Duration::from_millis(100);
-    triage.note_reach(Stage::Patient(0), &extent("50000000000000000\n"), Duration::ZERO, slowly);
-    assert!(triage.admits(Stage::Patient(0), name, &largest, &mut Bill::default()));
-}
-
-#[test]
 fn times_that_vary_at_random_hide_no_bug() {
     for seed in 0..60 {
         let noise = Mutex::new(Rng::from_seed(seed));
         let solution = Fake::staged(LIST, move |input, stage| {
             let mut noise = noise.lock().unwrap();
-            if matches!(stage, Stage::Quick(_)) && noise.chance(0.2) {
+            if is_quick(stage) && noise.chance(0.2) {
                 return no_answer(true);
             }
             overflowing_sum(input, stage, if noise.chance(0.3) { 30 } else { 0 })

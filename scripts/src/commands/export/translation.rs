@@ -6,7 +6,7 @@ use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::base::os::Ending;
 use crate::commands::session::Session;
-use crate::export::equivalence::{Coverage, Difference, Equivalence};
+use crate::export::equivalence::{Agreement, Difference, Equivalence};
 use crate::export::standalone::Bundle;
 use crate::export::to_c::{self, Host, Purpose, Std, Translation, WordSize};
 use crate::judging::cause::Hint;
@@ -28,7 +28,7 @@ struct Translator<'a> {
 
 /// How the C of one word size has done.
 enum Attempt {
-    Passes { c: Translation, bits: u32, coverage: Coverage },
+    Passes { c: Translation, bits: u32, agreement: Agreement },
     TooLarge(Translation),
     Differs(Box<Difference>),
 }
@@ -129,7 +129,7 @@ impl Translator<'_> {
             stack_bytes: host.stack_bytes(),
         };
         Ok(match equivalence.compare(cases, &session.options.generator_arguments)? {
-            Ok(coverage) => Attempt::Passes { c, bits, coverage },
+            Ok(agreement) => Attempt::Passes { c, bits, agreement },
             Err(difference) => Attempt::Differs(Box::new(difference)),
         })
     }
@@ -137,14 +137,14 @@ impl Translator<'_> {
     /// `narrowing` is why `usize` has 32 bits, if it has.
     fn conclude(&self, attempt: Attempt, narrowing: Option<Narrowing>) -> Option<String> {
         match attempt {
-            Attempt::Passes { c, bits, coverage } => {
+            Attempt::Passes { c, bits, agreement } => {
                 let best = self.rules.judging.best_verdict();
-                report::passes(self.cases.len(), best, bits, narrowing, &coverage);
+                report::passes(self.cases.len(), best, bits, narrowing, &agreement);
                 if let Some(narrowing) = narrowing {
                     report::has_32_bits(
                         narrowing,
                         &self.setup.target.name,
-                        &coverage,
+                        &agreement,
                         self.cases.len(),
                     );
                 }

@@ -6,7 +6,6 @@ use std::time::Duration;
 use super::Session;
 use crate::base::error::{Error, Result};
 use crate::base::os::interrupt;
-
 use crate::judging::cause::Cause;
 use crate::judging::oracle::{Distrust, Oracle};
 use crate::judging::overflow;
@@ -14,32 +13,34 @@ use crate::judging::setup::Setup;
 use crate::repo::cases;
 use crate::report::summary::{Caveat, TargetResult};
 use crate::report::{outcome, stress as report, words};
-use crate::stress::{self, Counterexample, Effort, Lineup, Origin, Search, Stop};
+use crate::stress::{self, Counterexample, Effort, Programs, Search, Stop};
+
+const LARGE_BYTES: usize = 20_000;
 
 pub struct Conclusion<'a> {
     pub session: &'a Session<'a>,
     pub setup: &'a Setup<'a>,
     /// The ordinary builds.
-    pub lineup: &'a Lineup,
+    pub programs: &'a Programs,
 }
 
 impl Conclusion<'_> {
     /// A quick look at the brute, before it judges anything.
     pub fn vet_brute(&self) -> Result<()> {
-        let Some(brute) = &self.lineup.brute else { return Ok(()) };
-        refuse_if(Oracle::new(self.setup, &self.lineup.rules, brute)?.glance()?)
+        let Some(brute) = &self.programs.brute else { return Ok(()) };
+        refuse_if(Oracle::new(self.setup, &self.programs.rules, brute)?.glance()?)
     }
 
     /// Reports a search, and deals with its failure. `whole_bytes` is what that was part of.
     pub fn conclude(
         &self,
         search: &Search,
-        fast: Option<&Lineup>,
+        fast: Option<&Programs>,
         whole_bytes: Option<usize>,
     ) -> Result<TargetResult> {
         let Some(found) = &search.failure else {
             if search.runs > 0 {
-                let best = self.lineup.rules.judging.best_verdict();
+                let best = self.programs.rules.judging.best_verdict();
                 report::clean_json(self.session.console, &self.setup.target.name, search, best);
             }
             self.setup.workers.cancel.check()?;
@@ -55,7 +56,7 @@ impl Conclusion<'_> {
         &self,
         search: &Search,
         found: &Counterexample,
-        fast: Option<&Lineup>,
+        fast: Option<&Programs>,
         whole_bytes: usize,
     ) -> Result<TargetResult> {
         let console = self.session.console;
@@ -67,10 +68,10 @@ impl Conclusion<'_> {
             if hurried { (found.clone(), None) } else { self.refine(found, fast)? };
         report::shrunk(console, whole_bytes, &small, effort.as_ref());
         hurried |= effort.is_some_and(|effort| effort.stop == Stop::Interrupted);
-        if !hurried && !self.lineup.checks_overflow {
+        if !hurried && !self.programs.checks_overflow {
             self.look_for_overflow(&mut small)?;
         }
-        outcome::warnings(console, &self.lineup.solution, false);
+        outcome::warnings(console, &self.programs.solution, false);
         let mut kept = None;
         match (self.session.options.no_save, is_vouched_for) {
             (true, _) => {}
@@ -84,8 +85,8 @@ impl Conclusion<'_> {
 
     /// Returns false if a signal came first.
     fn vouch_for(&self, found: &Counterexample) -> Result<bool> {
-        let Some(brute) = &self.lineup.brute else { return Ok(true) };
-        let oracle = Oracle::new(self.setup, &self.lineup.rules, brute)?;
+        let Some(brute) = &self.programs.brute else { return Ok(true) };
+        let oracle = Oracle::new(self.setup, &self.programs.rules, brute)?;
         self.session.console.progress("trying the brute on the stored cases");
         let case = found.answer.is_some().then(|| found.open()).transpose()?;
         match oracle.vouch_for(case.as_ref(), !self.session.options.no_save) {
@@ -98,15 +99,17 @@ impl Conclusion<'_> {
     fn refine(
         &self,
         found: &Counterexample,
-        fast: Option<&Lineup>,
+        fast: Option<&Programs>,
     ) -> Result<(Counterexample, Option<Effort>)> {
         let cancel = &self.setup.workers.cancel;
         let mut budget = self.session.options.shrink_time;
-        // An extreme input that breaks a limit does so by being large.
-        if matches!(found.origin, Origin::Extreme) && found.outcome.verdict().is_for_resources() {
+        // A large input that breaks a limit does so by being large.
+        let is_large = found.origin.is_extreme()
+            || (found.origin.name().is_some() && found.input.len() > LARGE_BYTES);
+        if is_large && found.outcome.verdict().is_for_resources() {
             budget = budget.or(Some(Duration::ZERO));
         }
-        let rate = stress::failure_rate(self.lineup, found, cancel)?;
+        let rate = stress::failure_rate(self.programs, found, cancel)?;
         // A failure that comes at random says nothing about which edits keep it.
         if rate.is_some() || budget == Some(Duration::ZERO) {
             let mut unchanged = found.clone();
@@ -117,14 +120,14 @@ impl Conclusion<'_> {
         let console = self.session.console;
         let progress = |bytes: usize| report::shrinking(console, bytes);
         progress(found.input.len());
-        let builds = self.lineup.with_fast(fast);
+        let builds = self.programs.with_fast(fast);
         let (smallest, effort) = stress::minimise(builds, found, budget, cancel, &progress)?;
         Ok((smallest, Some(effort)))
     }
 
     /// The hint is a courtesy. An interruption here must not cost the case.
     fn look_for_overflow(&self, small: &mut Counterexample) -> Result<()> {
-        let hint = overflow::hint(self.setup, &self.lineup.rules, &small.open()?, &small.outcome);
+        let hint = overflow::hint(self.setup, &self.programs.rules, &small.open()?, &small.outcome);
         interrupt::postpone();
         if let Ok(Some(hint)) = hint {
             outcome::hint(self.session.console, &hint);
@@ -138,9 +141,9 @@ impl Conclusion<'_> {
         let target = &self.setup.target;
         let (path, is_new) = cases::save_failure(target, &small.input, small.answer.as_deref())?;
         let mut rerun = self.session.rerun(target, &cases::name_of(&target.data, &path));
-        let is_panic =
-            matches!(small.outcome.cause, Some(Cause::Panicked(_) | Cause::Caught { .. }));
-        if is_panic && self.lineup.checks_overflow && !self.session.options.overrides.debug {
+        let is_failed_check = small.outcome.cause.as_ref().is_some_and(Cause::is_failed_check);
+        if is_failed_check && self.programs.checks_overflow && !self.session.options.overrides.debug
+        {
             rerun += " --debug";
         }
         report::saved(self.session.console, &path, is_new, &rerun);

@@ -18,7 +18,7 @@ impl SeedScale {
     /// Any brute should manage the seeds up to this one.
     pub const LAST_TINY_SEED: u64 = 15;
     /// What a brute that tries every permutation still manages.
-    pub const USUAL_SIZE: i64 = 7;
+    const USUAL_SIZE: i64 = 7;
 
     /// Seeds start tiny and grow.
     pub fn of(seed: u64) -> SeedScale {

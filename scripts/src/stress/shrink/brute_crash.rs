@@ -7,8 +7,8 @@ use super::structure;
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::inputs::maker::Maker;
-use crate::shape::{Cell, Draft, Kind, SeedScale, Shape};
-use crate::stress::tester::{Subject, Tested};
+use crate::shape::{Draft, SeedScale};
+use crate::stress::run::tester::{Stage, Subject, Tested};
 
 const SHRINKING_TIME: Duration = Duration::from_secs(2);
 /// Any brute must answer these.
@@ -30,8 +30,7 @@ pub fn excuse_crash(
     let mut driver = Driver::new(subject.start(false, &brief)?, Goal::BruteCrash, &brief);
     _ = structure::shrink(source, input, &mut driver);
     let smallest = driver.best.as_ref().map_or(input, |best| &best.input);
-    let Ok(tape) = shape.read(smallest) else { return Err(crash) };
-    let crashing = magnitudes(shape, &tape);
+    let Ok(crashing) = shape.read(smallest) else { return Err(crash) };
 
     let mut maker = Maker::new(source, cancel)?;
     let mut tester = subject.start(false, cancel)?;
@@ -39,14 +38,13 @@ pub fn excuse_crash(
     // That a crash needs a large number is evidence in itself.
     for seed in (1..=SEEDS).filter(|&seed| !SeedScale::of(seed).large_values) {
         let Draft { text, tape } = shape.small(seed, 0)?;
-        let own = magnitudes(shape, &tape);
-        let is_larger = own.iter().zip(&crashing).all(|(own, other)| covers(own, other));
+        let is_larger = shape.covers(&tape, &crashing);
         if seed > TINY_SEEDS && (!is_larger || larger_tried >= LARGER_INPUTS) {
             continue;
         }
         let Some(offered) = maker.offer(&text)? else { continue };
         larger_tried += usize::from(is_larger);
-        match tester.test(offered)? {
+        match tester.test_at(offered, Stage::FULL)? {
             Tested::Judged(_) if is_larger => {
                 return Err(crash.during("though it answers larger inputs"));
             }
@@ -55,21 +53,4 @@ pub fn excuse_crash(
         }
     }
     Ok(())
-}
-
-/// For each slot, how far its values are from zero, the furthest first.
-fn magnitudes(shape: &Shape, tape: &[Cell]) -> Vec<Vec<u64>> {
-    let mut slots = vec![Vec::new(); shape.slots.len()];
-    for cell in tape {
-        let is_number = !matches!(shape.slot(cell.slot).kind, Kind::Letter { .. } | Kind::Choice);
-        slots[usize::from(cell.slot)].push(if is_number { cell.value.unsigned_abs() } else { 0 });
-    }
-    for values in &mut slots {
-        values.sort_unstable_by(|a, b| b.cmp(a));
-    }
-    slots
-}
-
-fn covers(own: &[u64], other: &[u64]) -> bool {
-    own.len() >= other.len() && own.iter().zip(other).all(|(own, other)| own >= other)
 }

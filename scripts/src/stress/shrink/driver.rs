@@ -6,8 +6,9 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::base::scratch::Spool;
+use crate::inputs::candidate::Origin;
 use crate::judging::outcome::Outcome;
-use crate::stress::tester::{Counterexample, Judged, Origin, Tested, Tester};
+use crate::stress::run::tester::{Counterexample, Judged, Stage, Tested, Tester};
 
 const MOST_EARLIER: usize = 16;
 
@@ -36,7 +37,7 @@ impl Goal<'_> {
             Goal::Like(original)
                 if original.is_like(&judged.outcome) && !judged.outcome.near_miss =>
             {
-                judged.failure(original.origin, input)
+                judged.failure(original.origin.clone(), input)
             }
             Goal::AnyFailure => judged.failure(Origin::Given, input),
             _ => Ok(None),
@@ -48,6 +49,7 @@ pub struct Driver<'a> {
     tester: Box<dyn Tester + 'a>,
     pub cancel: Cancel,
     goal: Goal<'a>,
+    pub stage: Stage,
     /// Hears the size of each failure that is kept.
     pub progress: &'a (dyn Fn(usize) + Sync),
     pub best: Option<Counterexample>,
@@ -56,7 +58,6 @@ pub struct Driver<'a> {
     /// The first failure of a helper, which ruled out an input that might have been smaller.
     pub trouble: Option<Error>,
     pub runs: usize,
-
     improvements: usize,
     tried: HashSet<u64>,
 }
@@ -67,12 +68,12 @@ impl<'a> Driver<'a> {
             tester,
             cancel: cancel.child(),
             goal,
+            stage: Stage::FULL,
             progress: &|_| {},
             best: None,
             earlier: Vec::new(),
             trouble: None,
             runs: 0,
-
             improvements: 0,
             tried: HashSet::new(),
         }
@@ -86,8 +87,7 @@ impl<'a> Driver<'a> {
     /// Runs an input that is simpler than the best, and keeps it if it meets the goal.
     pub fn probe(&mut self, input: &Spool) -> Result<Probe> {
         self.runs += 1;
-        let failure = match (self.tester.test(input), self.goal) {
-            (Ok(Tested::TooMuch), _) => return Ok(Probe::TooSlow),
+        let failure = match (self.tester.test_at(input, self.stage), self.goal) {
             (Ok(Tested::Unanswered(it)), _) if it.was_too_much => return Ok(Probe::TooSlow),
             (Ok(Tested::Unanswered(it)), Goal::BruteCrash) => {
                 self.trouble = Some(it.error);
@@ -103,7 +103,7 @@ impl<'a> Driver<'a> {
                 self.trouble.get_or_insert(it.error);
                 return Ok(Probe::TooSlow);
             }
-            (Ok(Tested::Judged(judged)), goal) => goal.failure_in(judged, input)?,
+            (Ok(Tested::Judged(judged)), goal) => goal.failure_in(*judged, input)?,
             (Err(error @ Error::Failed(_)), _) => {
                 self.trouble.get_or_insert(error);
                 None

@@ -13,11 +13,12 @@ use std::{panic, thread};
 
 use self::driver::{Driver, Goal, Probe};
 use self::replay::Replayer;
-use super::tester::{Builds, Counterexample, Origin, Subject, Tested};
+use super::run::tester::{Builds, Counterexample, Stage, Subject, Tested};
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::base::os::{self, interrupt};
 use crate::base::scratch::Spool;
+use crate::inputs::candidate::Origin;
 use crate::inputs::input_source::InputSource;
 use crate::inputs::maker::Maker;
 use crate::inputs::name::InputName;
@@ -77,8 +78,8 @@ pub fn minimise(
     candidates.retain(|it| it.input != found.input);
     // The fast builds may fail a little sooner, as at the limit of Python's recursion.
     while let (None, Some(best)) = (&smallest, candidates.pop()) {
-        smallest = confirm(builds.ordinary, &best, &cancel)
-            .or_else(|| confirm(&*builds.ordinary.on_limits_alone(), &best, &cancel));
+        smallest = confirm(builds.ordinary, Stage::FULL, &best, &cancel)
+            .or_else(|| confirm(builds.ordinary, Stage::ALONE, &best, &cancel));
     }
     if interrupt::postpone() {
         effort.stop = Stop::Interrupted;
@@ -96,7 +97,7 @@ fn edit(
 ) -> Result<(Vec<Counterexample>, Effort)> {
     let cancel = cancel.after(budget.unwrap_or(EDITING_TIME));
     let source = subject.source();
-    let start = |subject: &dyn Subject, cancel: &Cancel| -> Result<Driver> {
+    let start = |cancel: &Cancel| -> Result<Driver> {
         let mut driver = Driver::new(subject.start(false, cancel)?, Goal::Like(found), cancel);
         driver.progress = progress;
         Ok(driver)
@@ -112,20 +113,21 @@ fn edit(
             Effort { method, stop, trouble },
         ))
     };
-    let (Origin::Named(InputName { seed, .. }), None) = (found.origin, &source.shape) else {
-        let limits_alone = subject.on_limits_alone();
-        let subject = if found.needs_answer() { subject } else { &*limits_alone };
-        let mut driver = start(subject, &cancel)?;
+    let (&Origin::Named(InputName { seed, .. }), None) = (&found.origin, &source.shape) else {
+        let mut driver = start(&cancel)?;
+        if !found.needs_answer() {
+            driver.stage = Stage::ALONE;
+        }
         let ended = structure::shrink(source, &found.input, &mut driver);
         return finish(driver, Method::EditedStructure, ended);
     };
     let mut replayer = Replayer::new(source, seed, &cancel)?;
     if let Some(recorded) = replayer.draws_of_the_seed()? {
-        let mut driver = start(subject, &cancel)?;
+        let mut driver = start(&cancel)?;
         let ended = draws::shrink(recorded, &mut replayer, &mut driver);
         return finish(driver, Method::EditedDraws, ended);
     }
-    let mut driver = start(subject, &cancel.after(budget.unwrap_or(FURTHER_SEEDS_TIME)))?;
+    let mut driver = start(&cancel.after(budget.unwrap_or(FURTHER_SEEDS_TIME)))?;
     let ended = try_further_seeds(source, seed, found.input.len(), &mut driver);
     finish(driver, Method::FurtherSeeds, ended)
 }
@@ -151,13 +153,14 @@ fn try_further_seeds(
 /// The smaller failure as the ordinary builds see it, if they see it alike.
 fn confirm(
     ordinary: &dyn Subject,
+    stage: Stage,
     small: &Counterexample,
     cancel: &Cancel,
 ) -> Option<Counterexample> {
     let input = Spool::holding(&small.input).ok()?;
     let mut tester = ordinary.start(false, cancel).ok()?;
-    let judged = tester.test(&input).and_then(Tested::judged).ok()?;
-    judged.failure(small.origin, &input).ok()?.filter(|again| small.is_like(&again.outcome))
+    let judged = tester.test_at(&input, stage).and_then(Tested::judged).ok()?;
+    judged.failure(small.origin.clone(), &input).ok()?.filter(|again| small.is_like(&again.outcome))
 }
 
 /// The first part of `input` that fails in any way, if one is found before it is cancelled.

@@ -3,46 +3,39 @@
 use std::time::Duration;
 
 use super::tester::{Builds, Subject};
-use crate::base::cancel::Cancel;
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::parallel::Workers;
-use crate::base::scratch::Spool;
 use crate::inputs::input_source::InputSource;
 use crate::judging::overflow;
 use crate::judging::rules::{Judging, Rules};
 use crate::judging::setup::Setup;
 use crate::programs::Program;
 use crate::programs::builder::{self, Builder, Profile};
-use crate::programs::helper::Helper;
 use crate::repo::role::Role;
 use crate::source::language::Forking;
 use crate::source::submission::Submission;
 
 #[derive(Clone)]
-pub struct Lineup {
+pub struct Programs {
     pub source: InputSource,
     pub brute: Option<Program>,
     /// They answer what is too much for the brute.
     pub alternatives: Vec<Program>,
     pub brute_time: Duration,
-    /// How long the brute takes on a tiny input.
-    pub start_up: Duration,
-    /// On a larger input the solution has little time, and is not held to its limits.
-    pub large_bytes: u64,
     pub solution: Program,
     /// With no brute, an overflow would go unseen, so the solution is built to stop at one.
     pub checks_overflow: bool,
     pub rules: Rules,
 }
 
-impl Lineup {
+impl Programs {
     /// A checker can do without a brute, if the problem has none.
     pub fn ordinary(
         setup: &Setup,
         source: InputSource,
         solution: Program,
         no_brute: bool,
-    ) -> Result<Lineup> {
+    ) -> Result<Programs> {
         let mut rules = setup.rules()?;
         let no_brute = no_brute
             || (matches!(rules.judging, Judging::Checked(_))
@@ -60,29 +53,19 @@ impl Lineup {
         }
         let checked = if no_brute { overflow::with_checks(setup, Profile::Checked)? } else { None };
         let from_shape = source.generating_shape().is_some();
-        let brute_time = if from_shape { setup.settings.brisk_time } else { rules.helper_time };
+        let brute_time = if from_shape { setup.settings.short_time } else { rules.helper_time };
         let checks_overflow = checked.is_some();
         let solution = checked.unwrap_or(solution);
         let alternatives = Vec::new();
-        Ok(Lineup {
-            source,
-            brute,
-            alternatives,
-            brute_time,
-            start_up: Duration::ZERO,
-            large_bytes: u64::MAX,
-            solution,
-            checks_overflow,
-            rules,
-        })
+        Ok(Programs { source, brute, alternatives, brute_time, solution, checks_overflow, rules })
     }
 
-    pub fn with_fast<'a>(&'a self, fast: Option<&'a Lineup>) -> Builds<'a> {
+    pub fn with_fast<'a>(&'a self, fast: Option<&'a Programs>) -> Builds<'a> {
         Builds { ordinary: self, fast: fast.map(|it| it as &dyn Subject) }
     }
 
-    pub fn without_brute(&self) -> Lineup {
-        Lineup {
+    pub fn without_brute(&self) -> Programs {
+        Programs {
             brute: None,
             alternatives: Vec::new(),
             rules: self.rules.on_limits_alone(),
@@ -90,32 +73,21 @@ impl Lineup {
         }
     }
 
+    pub fn oracle(&self, number: usize) -> Option<&Program> {
+        self.brute.iter().chain(&self.alternatives).nth(number)
+    }
+
     /// With that oracle in the brute's place.
-    pub fn answered_by(&self, oracle: Option<usize>) -> Lineup {
-        let other = oracle.and_then(|number| self.alternatives.get(number.checked_sub(1)?));
-        Lineup {
-            brute: other.or(self.brute.as_ref()).cloned(),
+    pub fn answered_by(&self, oracle: Option<usize>) -> Programs {
+        Programs {
+            brute: self.oracle(oracle.unwrap_or(0)).cloned(),
             alternatives: Vec::new(),
-            large_bytes: u64::MAX,
             ..self.clone()
         }
     }
 
-    /// A brute may build a table first, and that says nothing of how far it reaches.
-    pub fn time_start_up(&self, tiny: &[u8], cancel: &Cancel) -> Result<Duration> {
-        let Some(program) = &self.brute else { return Ok(Duration::ZERO) };
-        let mut brute = Helper::new(program, self.rules.helper_options(), cancel)?;
-        match brute.produce(Some(Spool::holding(tiny)?.path()), &[]) {
-            // The search reports a crash, with its seed.
-            Err(Error::Failed(_)) if !brute.was_too_much => Ok(Duration::ZERO),
-            ended => {
-                ended.map(|()| brute.usage.wall).map_err(|error| error.during("on a tiny input"))
-            }
-        }
-    }
-
     /// The same builds, started to fork. Nothing, if none of them can.
-    pub fn forking(&self, setup: &Setup) -> Result<Option<Lineup>> {
+    pub fn forking(&self, setup: &Setup) -> Result<Option<Programs>> {
         self.with_each(setup.workers, |program| setup.builder.forked(program))
     }
 
@@ -125,7 +97,7 @@ impl Lineup {
         setup: &Setup,
         builder: &Builder,
         is_long: bool,
-    ) -> Result<Option<Lineup>> {
+    ) -> Result<Option<Programs>> {
         // One at a time, so that a short search leaves some of them finished for the next.
         let workers = Workers { count: 1, ..setup.workers.clone() };
         self.with_each(&workers, |program| {
@@ -153,15 +125,14 @@ impl Lineup {
         &self,
         workers: &Workers,
         change: impl Fn(&Program) -> Result<Program> + Sync,
-    ) -> Result<Option<Lineup>> {
-        let mut lineup = self.clone();
-        let mut programs = vec![&mut lineup.solution];
-        let helpers =
-            [&mut lineup.source.generator, &mut lineup.brute, &mut lineup.source.validator];
+    ) -> Result<Option<Programs>> {
+        let mut copy = self.clone();
+        let mut programs = vec![&mut copy.solution];
+        let helpers = [&mut copy.source.generator, &mut copy.brute, &mut copy.source.validator];
         programs.extend(helpers.into_iter().flatten());
-        programs.extend(&mut lineup.alternatives);
+        programs.extend(&mut copy.alternatives);
         // An interactor is started anew for each exchange, and so is its solution.
-        match &mut lineup.rules.judging {
+        match &mut copy.rules.judging {
             Judging::Checked(checker) => programs.push(checker),
             Judging::Interactive { .. } => _ = programs.remove(0),
             _ => {}
@@ -171,6 +142,6 @@ impl Lineup {
         for (program, changed) in programs.into_iter().zip(changed) {
             *program = changed;
         }
-        Ok(any_forks.then_some(lineup))
+        Ok(any_forks.then_some(copy))
     }
 }

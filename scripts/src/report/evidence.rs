@@ -1,44 +1,44 @@
 //! What a clean search has shown, and what it has not.
 
-use super::console::{self, Console, Ink};
+use super::console::{Console, Ink};
 use crate::base::error::{Error, Result};
 use crate::base::text::count;
 use crate::shape::{Kind, MAX_CELLS, Shape};
 use crate::source::constants;
 use crate::source::submission::Submission;
-use crate::stress::{Coverage, Lineup, Search};
+use crate::stress::{Evidence, Programs, Search};
 
-pub fn refuse_if_empty(search: &Search, lineup: &Lineup, is_sized: bool) -> Result<()> {
-    let Some(coverage) = &search.coverage else { return Ok(()) };
-    if coverage.compared.count > 0 || (coverage.alone.count > 0 && lineup.brute.is_none()) {
+pub fn refuse_if_empty(search: &Search, programs: &Programs, is_sized: bool) -> Result<()> {
+    let evidence = &search.evidence;
+    if !search.from_shape
+        || evidence.compared.count > 0
+        || (evidence.alone.count > 0 && programs.brute.is_none())
+    {
         return Ok(());
     }
-    let was_run = coverage.alone.count + coverage.passed_over > 0 || coverage.too_slow.is_some();
-    Err(match &lineup.brute {
+    let was_run = evidence.alone.count + evidence.passed_over > 0;
+    Err(match &programs.brute {
         _ if !was_run => {
             let cause =
-                format!("no input could be made; the validator rejected {}", coverage.rejected);
+                format!("no input could be made; the validator rejected {}", evidence.rejected);
             Error::new(cause, "Add a sample, try other flags, or write a generator.")
-                .at(&lineup.source.source())
+                .at(&programs.source.source())
         }
         Some(brute) if is_sized => {
             let next = "Lower --size, or give it longer with --helper-time.";
             Error::new("the brute answered no input of this size", next).at(&brute.source)
         }
-        Some(_) if coverage.too_slow.is_none() => Error::new(
+        _ => Error::new(
             "the brute answered none of these seeds",
             "Start from --seed 1, where inputs are tiny.",
-        ),
-        _ => Error::new(
-            "the solution finished none of these inputs in its short time",
-            "Measure it with --largest.",
         ),
     })
 }
 
-pub fn show(console: Console, search: &Search, lineup: &Lineup, solution: &Submission) {
-    let (Some(coverage), Some(shape)) = (&search.coverage, &lineup.source.shape) else { return };
-    let Coverage { compared, alone, rejected, .. } = coverage;
+pub fn show(console: Console, search: &Search, programs: &Programs, solution: &Submission) {
+    let Some(shape) = programs.source.generating_shape() else { return };
+    let evidence = &search.evidence;
+    let Evidence { compared, alone, rejected, .. } = evidence;
     let say = |text: String| console.line(&[(Ink::Dim, &format!("  {text}"))]);
     if compared.count > 0 {
         let reach = reach(shape, &compared.reached.slots);
@@ -46,8 +46,8 @@ pub fn show(console: Console, search: &Search, lineup: &Lineup, solution: &Submi
     }
     let checks = if shape.output.is_some() { "crashes and the output's range" } else { "crashes" };
     let reach = reach(shape, &alone.reached.slots);
-    if lineup.brute.is_some() && alone.count + coverage.passed_over > 0 {
-        let too_large = alone.count + coverage.passed_over;
+    if programs.brute.is_some() && alone.count + evidence.passed_over > 0 {
+        let too_large = alone.count + evidence.passed_over;
         let mut text = format!("Not compared, as too large for the brute: {too_large}.");
         if alone.count > 0 {
             text += &format!(" The solution was checked for {checks} on {}{reach}.", alone.count);
@@ -56,23 +56,13 @@ pub fn show(console: Console, search: &Search, lineup: &Lineup, solution: &Submi
     } else if alone.count > 0 {
         say(format!("Only {checks} were checked on {}{reach}.", count(alone.count, "input")));
     }
-    if lineup.source.validator.is_some() {
+    if programs.source.validator.is_some() {
         say(format!("The validator rejected {}.", count(rejected, "input")));
-    }
-    if let Some(name) = coverage.too_slow {
-        let next = "That is no failure here: --largest measures it against the limits.";
-        console.say(&format!("  The solution was slow or large on {name}. {next}"));
     }
     let modulus = constants::modulus_in(&String::from_utf8_lossy(&solution.text));
     if let Some(modulus) = modulus.filter(|_| shape.output.is_none()) {
         let line = format!("output 0..{}", modulus - 1);
         console.say(&format!("  If every answer is modulo {modulus}, add `{line}` to the shape."));
-    }
-    if let Some(error) = &coverage.crash {
-        console::warn(
-            "some inputs were not compared, because of this. Does the shape allow too much?",
-        );
-        console::complain(error);
     }
 }
 
@@ -80,7 +70,7 @@ pub fn show(console: Console, search: &Search, lineup: &Lineup, solution: &Submi
 fn reach(shape: &Shape, reached: &[u64]) -> String {
     let mut parts: Vec<String> = Vec::new();
     for (id, slot) in (0..).zip(&shape.slots) {
-        let most = reached[usize::from(id)];
+        let most = reached.get(usize::from(id)).copied().unwrap_or(0);
         let allowed = shape.allowed(id).max(most);
         let is_short =
             slot.kind == Kind::Integer && slot.high.slots().is_empty() && most < allowed / 4;

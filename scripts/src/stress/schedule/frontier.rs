@@ -1,16 +1,7 @@
 //! How far one program reaches in the time that it is given, for each size and each value apart.
 
+use super::tuning::{CLOSE_SIZES, CLOSE_VALUES, HARMLESS_VALUES, NO_CHANCE, SMALL_VALUE};
 use crate::shape::{Extent, Shape};
-
-/// A limit is known well enough when a failure is within this factor of a success.
-const CLOSE_SIZES: f64 = 1.3;
-const CLOSE_VALUES: f64 = 30.0;
-/// A value up to this may act as a size does.
-const SMALL_VALUE: u64 = 1000;
-/// A value within this factor of one that was answered is blamed only if nothing else can be.
-const HARMLESS_VALUES: u64 = 4;
-/// So many failures agree that the others need not be counted.
-const NO_CHANCE: f64 = 1e-6;
 
 #[derive(Clone)]
 pub struct Frontier {
@@ -31,9 +22,12 @@ struct Excess {
 }
 
 impl Frontier {
-    pub fn new(shape: &Shape, retry_chance: f64) -> Frontier {
-        let is_size = shape.slots.iter().map(|slot| slot.is_size).collect();
-        Frontier { is_size, answered: shape.extent(&[]), too_much: Vec::new(), retry_chance }
+    /// A generator's inputs have no shape, and so no measures.
+    pub fn new(shape: Option<&Shape>, retry_chance: f64) -> Frontier {
+        let slots = shape.map_or(&[][..], |shape| &shape.slots);
+        let is_size = slots.iter().map(|slot| slot.is_size).collect();
+        let answered = Extent { size: 0, slots: vec![0; slots.len()] };
+        Frontier { is_size, answered, too_much: Vec::new(), retry_chance }
     }
 
     pub fn note_answer(&mut self, extent: &Extent) {

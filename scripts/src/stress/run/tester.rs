@@ -5,58 +5,59 @@ use std::time::Duration;
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::base::scratch::Spool;
+use crate::inputs::candidate::Origin;
 use crate::inputs::input_source::InputSource;
-use crate::inputs::name::InputName;
 use crate::judging::cause::Cause;
 use crate::judging::outcome::Outcome;
 use crate::judging::rules::Rules;
+use crate::judging::verdict::Verdict;
 
 pub trait Tester {
-    fn test_at(&mut self, input: &Spool, stage: Stage) -> Result<Tested<'_>>;
-
-    fn test(&mut self, input: &Spool) -> Result<Tested<'_>> {
-        self.test_at(input, Stage::Patient(0))
-    }
+    fn test_at(&mut self, input: &Spool, stage: Stage) -> Result<Tested>;
 }
 
-/// What an oracle gets at first, beyond the time that it takes to start.
-pub const QUICK_TIME: Duration = Duration::from_millis(10);
-
-/// Who is asked for the answer. Oracle 0 is the brute, and the programs in `alt/` follow.
+/// Who is asked about an input, and for how long.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stage {
-    /// In so little time that an input which is too much for it costs almost nothing.
-    Quick(usize),
-    Patient(usize),
-    /// Nobody. The solution has little time, and running out of that is no failure.
-    Alone,
+pub struct Stage {
+    /// Oracle 0 is the brute, and the programs in `alt/` follow. With none, only limits are judged.
+    pub oracle: Option<usize>,
+    /// With none, the oracle has its usual time.
+    pub oracle_time: Option<Duration>,
+    /// The solution's short allowance. With none, it has its real limits.
+    pub solution_time: Option<Duration>,
+    /// The solution is a checked build, which needs more time, memory and stack than the real one.
+    pub only_checks: bool,
 }
 
 impl Stage {
-    pub fn oracle(self) -> Option<usize> {
-        match self {
-            Stage::Quick(oracle) | Stage::Patient(oracle) => Some(oracle),
-            Stage::Alone => None,
+    pub const FULL: Stage =
+        Stage { oracle: Some(0), oracle_time: None, solution_time: None, only_checks: false };
+    pub const ALONE: Stage = Stage { oracle: None, ..Stage::FULL };
+    pub const CHECKED: Stage = Stage { only_checks: true, ..Stage::ALONE };
+
+    /// Whether a failure may be due to this stage, and not to the solution.
+    pub fn cuts_short(self, outcome: &Outcome) -> bool {
+        if self.only_checks {
+            return !outcome.cause.as_ref().is_some_and(Cause::is_failed_check);
         }
-    }
-
-    pub fn with_patience(self) -> Stage {
-        self.oracle().map_or(Stage::Alone, Stage::Patient)
+        let verdict = outcome.verdict();
+        self.solution_time.is_some()
+            && (verdict.is_for_resources() || verdict == Verdict::OutputLimit)
     }
 }
 
-pub enum Tested<'a> {
-    Judged(Judged<'a>),
-    /// The oracle gave no answer, so the solution was not run.
+pub enum Tested {
+    Judged(Box<Judged>),
+    /// The oracle gave no answer, so the solution was not judged.
     Unanswered(NoAnswer),
-    /// The solution was slow or large, where that is no failure.
-    TooMuch,
 }
 
-pub struct Judged<'a> {
+pub struct Judged {
     pub outcome: Outcome,
     /// What it was judged by. On limits alone there is none.
-    pub answer: Option<&'a Spool>,
+    pub answer: Option<Vec<u8>>,
+    /// The CPU time that the answer took.
+    pub oracle_time: Duration,
 }
 
 pub struct NoAnswer {
@@ -68,13 +69,19 @@ pub struct NoAnswer {
 /// One set of builds of a problem's programs.
 pub trait Subject: Send + Sync {
     fn source(&self) -> &InputSource;
+
     fn rules(&self) -> &Rules;
+
     /// How many programs may give answers.
     fn oracles(&self) -> usize;
+
     /// If it is `crowded` by other testers, a near miss is run again alone.
-    fn start(&self, crowded: bool, cancel: &Cancel) -> Result<Box<dyn Tester>>;
-    /// The same, without the brute.
-    fn on_limits_alone(&self) -> Box<dyn Subject>;
+    fn start(&self, crowded: bool, cancel: &Cancel) -> Result<Box<dyn Tester + '_>>;
+
+    /// How long the brute takes on a tiny input.
+    fn time_start_up(&self, _tiny: &[u8], _cancel: &Cancel) -> Result<Duration> {
+        Ok(Duration::ZERO)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -85,36 +92,32 @@ pub struct Builds<'a> {
     pub fast: Option<&'a dyn Subject>,
 }
 
-impl<'a> Tested<'a> {
+impl Tested {
     /// For an input that the brute must answer.
-    pub fn judged(self) -> Result<Judged<'a>> {
+    pub fn judged(self) -> Result<Judged> {
         match self {
-            Tested::Judged(judged) => Ok(judged),
+            Tested::Judged(judged) => Ok(*judged),
             Tested::Unanswered(no_answer) => Err(no_answer.error),
-            Tested::TooMuch => {
-                Err(Error::new("the solution is slow or large here", "Measure it with --largest."))
-            }
         }
     }
 }
 
-impl Judged<'_> {
+impl Judged {
+    pub fn new(outcome: Outcome, answer: Option<Vec<u8>>) -> Judged {
+        Judged { outcome, answer, oracle_time: Duration::ZERO }
+    }
+
     /// Nothing, if it passed.
     pub fn failure(self, origin: Origin, input: &Spool) -> Result<Option<Counterexample>> {
         if self.outcome.passed() {
             return Ok(None);
         }
-        let answer = self.answer.map(Spool::bytes).transpose()?;
-        Ok(Some(Counterexample { origin, input: input.bytes()?, answer, outcome: self.outcome }))
+        Ok(Some(self.into_counterexample(origin, input.bytes()?)))
     }
-}
 
-#[derive(Clone, Copy)]
-pub enum Origin {
-    Named(InputName),
-    Extreme,
-    /// The user's own input, or a part of it.
-    Given,
+    pub fn into_counterexample(self, origin: Origin, input: Vec<u8>) -> Counterexample {
+        Counterexample { origin, input, answer: self.answer, outcome: self.outcome }
+    }
 }
 
 #[derive(Clone)]

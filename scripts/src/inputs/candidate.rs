@@ -1,0 +1,98 @@
+//! An input as a value, which can be kept, changed and run again.
+
+use std::fmt::{self, Display};
+use std::sync::Arc;
+
+use super::name::InputName;
+use super::plan::Planned;
+use crate::base::hash;
+use crate::shape::{Draft, Extent, Shape, Tape};
+
+/// An input with more bytes than this is kept by its name, and made again when it is needed.
+const MOST_KEPT_BYTES: usize = 100_000;
+
+/// Where an input came from.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Origin {
+    Named(InputName),
+    /// An extreme input, or a line of a generator's recipe.
+    Planned(Planned),
+    /// A stored case, by its name.
+    Stored(String),
+    /// The user's own input, or a part of it.
+    Given,
+}
+
+pub struct Candidate {
+    pub origin: Origin,
+    pub text: Vec<u8>,
+    /// It is empty if the text was not made from a shape.
+    pub tape: Tape,
+    pub extent: Extent,
+    /// Of the text, for telling that an input repeats.
+    pub digest: u128,
+}
+
+/// How to get a candidate.
+#[derive(Clone)]
+pub enum Request {
+    Named(InputName),
+    Planned(Planned),
+    Kept(Arc<Candidate>),
+}
+
+impl Candidate {
+    pub fn drafted(origin: Origin, shape: &Shape, draft: Draft) -> Candidate {
+        let extent = shape.extent(&draft.tape);
+        Candidate { extent, tape: draft.tape, ..Candidate::of_text(origin, draft.text) }
+    }
+
+    pub fn of_text(origin: Origin, text: Vec<u8>) -> Candidate {
+        let digest = hash::digest([&text]);
+        Candidate { origin, text, tape: Tape::new(), extent: Extent::default(), digest }
+    }
+
+    /// What gives this input again, at a small cost in memory.
+    pub fn request(self: &Arc<Candidate>) -> Request {
+        match &self.origin {
+            _ if self.text.len() <= MOST_KEPT_BYTES => Request::Kept(self.clone()),
+            Origin::Named(name) => Request::Named(*name),
+            Origin::Planned(planned) => Request::Planned(planned.clone()),
+            Origin::Stored(_) | Origin::Given => Request::Kept(self.clone()),
+        }
+    }
+}
+
+impl Request {
+    pub fn origin(&self) -> Origin {
+        match self {
+            Request::Named(name) => Origin::Named(*name),
+            Request::Planned(planned) => Origin::Planned(planned.clone()),
+            Request::Kept(candidate) => candidate.origin.clone(),
+        }
+    }
+}
+
+impl Origin {
+    pub fn name(&self) -> Option<InputName> {
+        if let Origin::Named(name) = self { Some(*name) } else { None }
+    }
+
+    pub fn is_extreme(&self) -> bool {
+        matches!(self, Origin::Planned(planned) if planned.extreme.is_some())
+    }
+}
+
+impl Display for Origin {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Origin::Named(name) => name.fmt(out),
+            Origin::Planned(planned) if self.is_extreme() => {
+                write!(out, "the {} input", planned.name)
+            }
+            Origin::Planned(planned) => planned.name.fmt(out),
+            Origin::Stored(case) => case.fmt(out),
+            Origin::Given => out.write_str("this input, or a part of it"),
+        }
+    }
+}

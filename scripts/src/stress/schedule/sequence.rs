@@ -1,0 +1,100 @@
+//! The schedule of a fixed list of inputs, such as the largest ones.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::clock::Clock;
+use super::tuning::ORACLE_TRIES;
+use crate::base::error::Result;
+use crate::inputs::candidate::{Candidate, Request};
+use crate::stress::decide::Meaning;
+use crate::stress::engine::Strategy;
+use crate::stress::run::tester::Stage;
+
+/// Hears what each run has meant.
+pub type Listener<'a> = &'a mut (dyn FnMut(&Arc<Candidate>, &Meaning) + Send);
+
+pub struct Sequence<'a> {
+    requests: Vec<(Request, Stage)>,
+    clock: &'a dyn Clock,
+    /// From this place on, inputs are tried only for this long.
+    pub optional: Option<(usize, Duration)>,
+    /// Whether the solution runs alone on an input that the oracle does not answer.
+    pub runs_unanswered: bool,
+    pub listener: Option<Listener<'a>>,
+    deadline: Option<Duration>,
+    unanswered: usize,
+    seen: HashSet<u128>,
+}
+
+impl<'a> Sequence<'a> {
+    pub fn new(requests: Vec<(Request, Stage)>, clock: &'a dyn Clock) -> Sequence<'a> {
+        Sequence {
+            requests,
+            clock,
+            optional: None,
+            runs_unanswered: true,
+            listener: None,
+            deadline: None,
+            unanswered: 0,
+            seen: HashSet::new(),
+        }
+    }
+
+    pub fn at_stage(
+        stage: Stage,
+        requests: impl IntoIterator<Item = Request>,
+        clock: &'a dyn Clock,
+    ) -> Sequence<'a> {
+        Sequence::new(requests.into_iter().map(|request| (request, stage)).collect(), clock)
+    }
+}
+
+impl Strategy for Sequence<'_> {
+    fn ends_at(&mut self, index: u64) -> bool {
+        let is_late = self.deadline.is_some_and(|deadline| self.clock.now() > deadline);
+        is_late || index as usize >= self.requests.len()
+    }
+
+    fn request(&mut self, index: u64) -> Option<Request> {
+        if let Some((first, time)) = self.optional
+            && index as usize + 1 >= first
+        {
+            self.deadline.get_or_insert(self.clock.now() + time);
+        }
+        Some(self.requests[index as usize].0.clone())
+    }
+
+    fn next_stage(
+        &mut self,
+        index: u64,
+        candidate: &Arc<Candidate>,
+        asked: usize,
+    ) -> Option<Stage> {
+        let stage = self.requests[index as usize].1;
+        let alone = Stage { oracle: None, ..stage };
+        match asked {
+            // A shape with little room has several extremes that are one input.
+            0 if candidate.origin.is_extreme() && !self.seen.insert(candidate.digest) => None,
+            0 if self.runs_unanswered && self.unanswered >= ORACLE_TRIES => Some(alone),
+            0 => Some(stage),
+            1 if self.runs_unanswered => Some(alone),
+            _ => None,
+        }
+    }
+
+    fn learn(
+        &mut self,
+        _: u64,
+        candidate: &Arc<Candidate>,
+        _: Stage,
+        meaning: &Meaning,
+    ) -> Result<()> {
+        self.unanswered += usize::from(meaning.lacks_an_answer());
+        if let Some(listener) = &mut self.listener {
+            listener(candidate, meaning);
+        }
+        Ok(())
+    }
+}
