@@ -73,7 +73,9 @@ fn entries(folder: &Path) -> Result<Vec<(PathBuf, FileType)>> {
         let entry = entry.cannot("list", folder)?;
         let name = entry.file_name().to_string_lossy().into_owned();
         // It may have gone meanwhile.
-        if let Some(kind) = entry.file_type().ok().filter(|_| !name.starts_with('.')) {
+        if let Ok(kind) = entry.file_type()
+            && !name.starts_with('.')
+        {
             named.push((name, entry.path(), kind));
         }
     }

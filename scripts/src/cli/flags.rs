@@ -259,8 +259,10 @@ fn text(value: &OsStr) -> Parsed<&str> {
 }
 
 fn path(value: &OsStr) -> Parsed<PathBuf> {
-    let path = files::absolute(Path::new(value)).ok().filter(|_| !value.is_empty());
-    path.ok_or_else(|| "the value is not a path".to_owned())
+    match files::absolute(Path::new(value)) {
+        Ok(path) if !value.is_empty() => Ok(path),
+        _ => Err("the value is not a path".to_owned()),
+    }
 }
 
 fn number<T: FromStr + PartialOrd + Display>(value: &OsStr, range: RangeInclusive<T>) -> Parsed<T> {

@@ -66,12 +66,12 @@ fn refusal_of(
 /// A file that a macro names is not found for the bundle.
 fn is_alone(program: &Program) -> Result<()> {
     let has_crates = Language::of(&program.source).is_some_and(|it| it.has_crates);
-    match program.outside_files().first().filter(|_| has_crates) {
-        None => Ok(()),
-        Some(file) => {
+    match program.outside_files().first() {
+        Some(file) if has_crates => {
             let cause = format!("it reads {}, which a judge will not have", files::shown(file));
             Err(Error::new(cause, "Name that file with a plain string, or paste its text in.")
                 .at(&program.source))
         }
+        _ => Ok(()),
     }
 }

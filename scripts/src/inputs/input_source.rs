@@ -108,12 +108,13 @@ impl InputSource {
 
     /// The shape, if the inputs come from it.
     pub fn generating_shape(&self) -> Option<&Shape> {
-        self.shape.as_deref().filter(|_| self.generator.is_none())
+        if self.generator.is_some() { None } else { self.shape.as_deref() }
     }
 
     pub fn refuse_arguments(&self, arguments: &[OsString]) -> Result<()> {
-        let Some(shape) = self.generating_shape().filter(|_| !arguments.is_empty()) else {
-            return Ok(());
+        let shape = match self.generating_shape() {
+            Some(shape) if !arguments.is_empty() => shape,
+            _ => return Ok(()),
         };
         let next = "Use --size, narrow the shape's bounds, or write a generator.";
         Err(Error::new("a shape takes no arguments after --", next).at(&shape.origin))

@@ -147,7 +147,7 @@ impl Panic {
     pub fn find_in(stderr: &str) -> Option<Panic> {
         let mut lines = stderr.split_once("panicked at ")?.1.lines();
         let place = lines.next()?;
-        let message = lines.next().filter(|_| place.ends_with(':')).unwrap_or_default();
+        let message = if place.ends_with(':') { lines.next().unwrap_or_default() } else { "" };
         Some(Panic { place: place.into(), message: message.into() })
     }
 

@@ -184,7 +184,7 @@ fn is_close(expected: &[u8], got: &[u8], comparison: Comparison) -> bool {
         // Digits that were cut from the end of a fraction are far below any tolerance.
         let is_fraction = token.contains(&b'.') && !token.iter().any(u8::is_ascii_alphabetic);
         let is_whole = token.len() < KEPT_BYTES || (token.len() == KEPT_BYTES && is_fraction);
-        str::from_utf8(token).ok().filter(|_| is_whole)?.parse().ok()
+        if is_whole { str::from_utf8(token).ok()?.parse().ok() } else { None }
     }
     let Some(error) = comparison.tolerance else { return false };
     // Counts and indices in the same output as real numbers must still be exact.

@@ -69,7 +69,7 @@ impl Transcript {
                 self.text.extend(label(speaker).bytes());
             }
             self.text.extend(piece);
-            self.speaking = Some(speaker).filter(|_| !piece.ends_with(b"\n"));
+            self.speaking = if piece.ends_with(b"\n") { None } else { Some(speaker) };
         }
         let kept = if self.showing.everything { OUTPUT_LIMIT as usize } else { KEPT_BYTES };
         self.text.drain(..self.text.len().saturating_sub(kept));

@@ -109,7 +109,7 @@ fn crash(ending: Ending, stderr: &str) -> Cause {
     }
     // A program that the system ended had no chance to explain itself. Java ends with its frames.
     let last_line = stderr.lines().rfind(|line| !line.starts_with('\t'));
-    let last_line = last_line.filter(|_| matches!(ending, Ending::Exited(_)));
+    let last_line = if matches!(ending, Ending::Exited(_)) { last_line } else { None };
     let last_stderr_line = last_line.map(|line| line.trim().to_owned());
     Cause::Crashed { ending, last_stderr_line, place: cause::place_in(stderr) }
 }

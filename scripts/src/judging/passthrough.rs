@@ -44,7 +44,10 @@ pub fn run(
         && case.is_none()
         && rules.channels.input.file().is_none();
     let input = if live { None } else { Some(input_from(case, rules.raw)?) };
-    let mut caps = Caps { wall: limits.caps().wall.filter(|_| !live), ..limits.caps() };
+    let mut caps = limits.caps();
+    if live {
+        caps.wall = None;
+    }
     if program.role.duties().room == Room::Helper {
         caps.file_bytes = u64::MAX;
     }
@@ -97,7 +100,7 @@ fn run_once(
     cancel: &Cancel,
 ) -> Result<(Run, String)> {
     let [stdin, stdout, stderr] = [(); 3].map(|()| Some(Stdio::inherit()));
-    let mut streams = Streams { stdin: stdin.filter(|_| input.is_none()), stdout, stderr };
+    let mut streams = Streams { stdin: if input.is_none() { stdin } else { None }, stdout, stderr };
     let mut relays: Vec<Receiver<io::Result<Relayed>>> = Vec::new();
     // A program that someone is typing to keeps the terminal, so that its prompts are not buffered.
     let is_conversation =

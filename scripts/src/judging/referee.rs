@@ -138,8 +138,10 @@ impl Referee {
             }
             (_, None) => outcome.unchecked = true,
         }
-        let range = self.rules.output_range.filter(|_| role == Role::Solution && outcome.passed());
-        if let Some(range) = range {
+        if let Some(range) = self.rules.output_range
+            && role == Role::Solution
+            && outcome.passed()
+        {
             let stray = first_stray(output.reader(), range).cannot("read", output.path())?;
             outcome.cause = stray.map(Cause::OutOfRange);
             outcome.unchecked &= outcome.passed();

@@ -22,14 +22,18 @@ pub fn run(
     let must_use_files = role == Role::Solution;
     if let (Some(name), Some(source)) = (channels.input.file(), input) {
         runner.stage(source, name);
-        input = input.filter(|_| !must_use_files);
+        if must_use_files {
+            input = None;
+        }
     }
     let mut run = runner.run(input, arguments)?;
     if channels.output.file().is_some() && (must_use_files || has_output_file(runner, channels)) {
         // A judge ignores what was printed, so it is shown with the rest of the noise.
         runner.stderr.append(&runner.stdout)?;
         runner.stdout.set(&[])?;
-        if let Some(name) = channels.output.file().filter(|_| has_output_file(runner, channels)) {
+        if let Some(name) = channels.output.file()
+            && has_output_file(runner, channels)
+        {
             runner.stdout.append(&Spool::stored(&runner.folder().join(name), true)?)?;
             runner.stdout.undo_crlf()?;
         }

@@ -66,8 +66,11 @@ impl Package {
             let is_normal =
                 dependency.get("dep_kinds").items().iter().any(|it| *it.get("kind") == Json::Null);
             let id = specs.iter().position(|spec| dependency.get("pkg").as_str() == Some(spec));
-            dependencies
-                .extend(id.filter(|_| is_normal).map(|id| (text(dependency.get("name")), id)));
+            if let Some(id) = id
+                && is_normal
+            {
+                dependencies.push((text(dependency.get("name")), id));
+            }
         }
         let is_own = package.get("source").as_str().is_none_or(|source| source.starts_with("git+"));
         let manifest = PathBuf::from(text(package.get("manifest_path")));

@@ -77,7 +77,10 @@ fn classify(relative: &str) -> Option<(String, Side)> {
     }
     // input1.txt and output1.txt, perhaps in folders called input and output.
     let word = lower.trim_end_matches(|c: char| c.is_ascii_digit() || c == '_' || c == '-');
-    if let Some(side) = side_of(word).filter(|_| word != "a" && word != "sol") {
+    if let Some(side) = side_of(word)
+        && word != "a"
+        && word != "sol"
+    {
         let folders = folder.split_inclusive('/');
         let folder: String =
             folders.filter(|name| side_of(name.trim_end_matches('/')).is_none()).collect();
@@ -253,7 +256,7 @@ pub fn save_failure(
 ) -> Result<(PathBuf, bool)> {
     if let Some(case) = find_input(&target.data, input)? {
         // Without the answer, the stored case would go on passing.
-        let learnt = answer.filter(|_| case.limits_only);
+        let learnt = if case.limits_only { answer } else { None };
         if let Some(answer) = learnt {
             files::create(&case.input.with_extension("out"), answer)?;
             _ = fs::remove_file(case.input.with_extension(LIMITS_ONLY.0));

@@ -63,12 +63,12 @@ impl HelperFile {
 
     /// Unless it is only left over from the template.
     pub fn usable(&self) -> Option<&Path> {
-        self.path().filter(|_| self.is_named() || !self.is_leftover())
+        if self.is_leftover() && !self.is_named() { None } else { self.path() }
     }
 
     /// Only if the user wrote it.
     pub fn own(&self) -> Option<&Path> {
-        self.path().filter(|_| !matches!(self, HelperFile::Template { .. }))
+        if matches!(self, HelperFile::Template { .. }) { None } else { self.path() }
     }
 
     pub fn is_leftover(&self) -> bool {

@@ -21,7 +21,10 @@ pub fn may_offer_crates(manifest: &Path) -> bool {
 fn may_list_dependencies(text: &str) -> bool {
     let mut is_in_table = false;
     for line in text.lines().map(|line| line.split('#').next().unwrap_or_default().trim()) {
-        let key = line.split('=').next().filter(|_| !line.starts_with('[')).unwrap_or(line);
+        let key = match line.split_once('=') {
+            Some((key, _)) if !line.starts_with('[') => key,
+            _ => line,
+        };
         let words: Vec<&str> =
             key.split(|c| " \t[].\"'\u{feff}".contains(c)).filter(|it| !it.is_empty()).collect();
         if line.starts_with('[') && words.last() == Some(&"dependencies") {

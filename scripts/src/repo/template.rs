@@ -122,12 +122,16 @@ pub fn files_for(
         found = built_in.clone();
     }
     let usual = languages_in(&found, Role::Solution);
-    let language =
-        wanted.or(usual.first().copied().filter(|_| !usual.contains(&RUST))).unwrap_or(RUST);
+    let default = match usual.first() {
+        Some(&first) if !usual.contains(&RUST) => first,
+        _ => RUST,
+    };
+    let language = wanted.unwrap_or(default);
     // A template for just this language is complete, whatever brute it has or lacks.
     let is_complete = languages_in(&found, Role::Solution) == [language]
         && languages_in(&found, Role::Brute).len() < 2;
-    for role in [Role::Solution, Role::Brute].into_iter().filter(|_| !is_complete) {
+    let to_fill: &[Role] = if is_complete { &[] } else { &[Role::Solution, Role::Brute] };
+    for &role in to_fill {
         found.retain(|(name, _)| language_of(name, role).is_none_or(|it| it == language));
         if languages_in(&found, role).is_empty() {
             found.extend(
@@ -144,7 +148,7 @@ pub fn files_for(
 /// Its language, if that is the name of a problem's program with this role.
 pub fn language_of(name: &Path, role: Role) -> Option<&'static Language> {
     let has_role = name.with_extension("").as_os_str().eq_ignore_ascii_case(role.duties().stem);
-    Language::of(name).filter(|_| has_role)
+    if has_role { Language::of(name) } else { None }
 }
 
 fn languages_in(files: &Files, role: Role) -> Vec<&'static Language> {

@@ -29,7 +29,9 @@ pub fn differs_from_test(language: &Language, build: BuildOptions, used: Option<
     if let Some(site) = build.site {
         let tried = used.map_or(build.dialects(language), |dialect| vec![dialect]);
         let mut rules = tried.iter().map(describe).collect::<Vec<_>>().join(", or ");
-        if let Some(bytes) = site.max_stack_bytes.filter(|_| used.is_some()) {
+        if let Some(bytes) = site.max_stack_bytes
+            && used.is_some()
+        {
             rules += &format!(", with a stack of at most {} MB", bytes >> 20);
         }
         if tried.iter().any(|dialect| !dialect.name.is_empty()) {
@@ -58,7 +60,8 @@ pub fn not_followed(language: &Language, build: BuildOptions, used: Option<Diale
     let Some(site) = build.site else { return };
     let judge = site.name;
     let offered = site.dialects.iter().find(|dialect| dialect.language == language);
-    let text = match (offered, used, build.edition.filter(|_| language.has_crates)) {
+    let edition = if language.has_crates { build.edition } else { None };
+    let text = match (offered, used, edition) {
         (_, Some(Dialect { width: Width::Bits32Missing, .. }), _) if size_of::<c_long>() > 4 => {
             format!(
                 "this machine cannot build for 32 bits, so it was tested with 64. On {judge}, `long` \

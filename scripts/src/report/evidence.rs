@@ -60,7 +60,9 @@ pub fn show(console: Console, search: &Search, programs: &Programs, solution: &S
         say(format!("The validator rejected {}.", count(rejected, "input")));
     }
     let modulus = constants::modulus_in(&String::from_utf8_lossy(&solution.text));
-    if let Some(modulus) = modulus.filter(|_| shape.output.is_none()) {
+    if let Some(modulus) = modulus
+        && shape.output.is_none()
+    {
         let line = format!("output 0..{}", modulus - 1);
         console.say(&format!("  If every answer is modulo {modulus}, add `{line}` to the shape."));
     }

@@ -85,7 +85,10 @@ pub fn choice(site: Option<&Site>, language: &Language, dialect: Option<Dialect>
         _ if as_c => "  Choose C or C++ (GCC) as the language.".to_owned(),
         _ => format!("  Choose {} as the language.", language.name),
     });
-    if let Some((name, _)) = without_rust.filter(|_| language.translates_to_c && !as_c) {
+    if let Some((name, _)) = without_rust
+        && language.translates_to_c
+        && !as_c
+    {
         console::warn(&format!("{name} lists no Rust; --to c gives what it accepts"));
     }
 }

@@ -215,7 +215,9 @@ fn looser(strict: Comparison, loose: Comparison) -> String {
         let case = if loose.ignore_case { ", ignore case" } else { "" };
         lines.push(format!("`Compare: {mode}{case}`"));
     }
-    if let Some(error) = loose.tolerance.filter(|_| strict.tolerance.is_none()) {
+    if let Some(error) = loose.tolerance
+        && strict.tolerance.is_none()
+    {
         differences.push("rounding");
         lines.push(format!("`Tolerance: {error:e}`"));
         flags.push(format!("--float {error:e}"));

@@ -65,8 +65,8 @@ impl Shape {
                 Statement::Line(line) => self.analyse_line(line, around),
                 Statement::Repeat { count, distinct, body, .. } => {
                     let inner = self.analyse_count(count, around);
-                    if let Some(kinds) =
-                        self.different_rounds(body, count.index).filter(|_| *distinct)
+                    if let Some(kinds) = self.different_rounds(body, count.index)
+                        && *distinct
                     {
                         self.require(&count.value, &kinds, around);
                     }
@@ -164,7 +164,10 @@ impl Shape {
             self.require(&zero, difference, around);
         }
         // In a repeat, drawing again is quicker than narrowing.
-        for &id in rule.movable.iter().filter(|_| !around.counts.is_empty()) {
+        if around.counts.is_empty() {
+            return;
+        }
+        for &id in &rule.movable {
             self.slots[usize::from(id)].requirements.retain(|&number| number < known);
         }
     }

@@ -167,7 +167,9 @@ impl Refitter<'_> {
         let mut originals: Vec<i64> = Vec::new();
         self.rounds(&list.count, |refitter| {
             let original = refitter.cell()?;
-            originals.extend(Some(original).filter(|_| slot.distinct && !refitter.skipping));
+            if slot.distinct && !refitter.skipping {
+                originals.push(original);
+            }
             Some(())
         })?;
         if self.skipping {

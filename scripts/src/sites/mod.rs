@@ -113,7 +113,7 @@ static SITES: [Site; 10] = [
     Site {
         name: "Baekjoon", domains: &["acmicpc.net"], on_vjudge: &["baekjoon"], prefix: "boj",
         // A contest's pages number its problems from 1.
-        code_in: |words| after(words, "problem").filter(|_| !words.contains(&"contest")),
+        code_in: |words| if words.contains(&"contest") { None } else { after(words, "problem") },
         max_source_bytes: Some(512 << 10), ..UNKNOWN
     },
 ];
@@ -167,7 +167,10 @@ pub fn bytes_as_sent(text: &[u8]) -> usize {
 pub fn id_from_url(url: &str) -> Option<String> {
     let (site, code) = locate(url)?;
     let code = code.filter(|code| !code.is_empty())?;
-    let code = code.strip_prefix('p').filter(|_| site.name == "Luogu").unwrap_or(&code);
+    let code = match code.strip_prefix('p') {
+        Some(number) if site.name == "Luogu" => number,
+        _ => &code,
+    };
     Some(format!("{}{code}", site.prefix)).filter(|id| text::is_plain_name(id))
 }
 
@@ -177,7 +180,10 @@ pub fn id_from_page(url: &str, title: &str) -> Option<String> {
         let contest =
             url.split(['?', '#']).next()?.trim_end_matches('/').strip_suffix("/problems")?;
         let letter = title.split_once(". ")?.0;
-        id_from_url(&format!("{contest}/problem/{letter}")).filter(|_| letter.len() <= 2)
+        if letter.len() > 2 {
+            return None;
+        }
+        id_from_url(&format!("{contest}/problem/{letter}"))
     })
 }
 

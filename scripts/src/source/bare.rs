@@ -40,7 +40,9 @@ fn each_token(language: &Language, text: &str, mut take: impl FnMut(&str)) {
             Piece::Other(c) => c.encode_utf8(&mut letter),
             Piece::Literal(literal) => literal,
         };
-        if let Some(width) = indent.take().filter(|_| language.indents_blocks) {
+        if let Some(width) = indent.take()
+            && language.indents_blocks
+        {
             open_indents.retain(|&open| open < width);
             open_indents.push(width);
             take(&"\t".repeat(open_indents.len()));

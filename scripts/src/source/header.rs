@@ -146,8 +146,12 @@ impl Header {
 
     fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
         let Some(key) = key_of(name) else {
-            let near = misspelt(name).filter(|_| value.starts_with(|c: char| c.is_ascii_digit()));
-            return near.map_or(Ok(()), |key| Err(format!("this looks like a misspelt `{key}`")));
+            if let Some(key) = misspelt(name)
+                && value.starts_with(|c: char| c.is_ascii_digit())
+            {
+                return Err(format!("this looks like a misspelt `{key}`"));
+            }
+            return Ok(());
         };
         match key {
             Key::Time => set_once(&mut self.time, units::time_limit(value)?)?,

@@ -32,7 +32,10 @@ impl Line<'_> {
 
     fn name_between(&self, opening: char, closing: char) -> Option<&str> {
         let (word, rest) = &self.directive;
-        Some(rest.strip_prefix(opening).filter(|_| word == "include")?.split_once(closing)?.0)
+        if word != "include" {
+            return None;
+        }
+        Some(rest.strip_prefix(opening)?.split_once(closing)?.0)
     }
 }
 
@@ -42,7 +45,7 @@ pub fn lines(text: &[u8]) -> Vec<Line<'_>> {
     let mut awaited = String::new();
     for bytes in text.split_inclusive(|&byte| byte == b'\n') {
         let line = String::from_utf8_lossy(bytes);
-        let rest = line.trim().strip_prefix('#').filter(|_| awaited.is_empty());
+        let rest = if awaited.is_empty() { line.trim().strip_prefix('#') } else { None };
         let rest = rest.unwrap_or_default().trim_start();
         let (word, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_lowercase).count());
         let directive = (word.into(), rest.trim().into());

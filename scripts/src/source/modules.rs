@@ -94,6 +94,9 @@ impl<'a> File<'a> {
             let folders = Folders::both(&named.unwrap_or(own_folder));
             return self.scan(self.code.inside(end), &folders, gatherer);
         }
+        if self.code.at(end) != ";" {
+            return;
+        }
         let candidates = match named {
             Some(path) => vec![(Folders::beside(&path), path)],
             None => vec![
@@ -105,7 +108,7 @@ impl<'a> File<'a> {
             ],
         };
         let mut bodies = Vec::new();
-        for (folders, path) in candidates.into_iter().filter(|_| self.code.at(end) == ";") {
+        for (folders, path) in candidates {
             bodies.extend(self.flatten_other(&path, folders, gatherer));
         }
         // With none or two, rustc has the words for what is wrong.

@@ -102,7 +102,10 @@ fn quantity(text: &str, units: &[(&str, f64)]) -> Option<f64> {
     let dotted = number.split_once('.').is_some_and(|(_, fraction)| fraction.len() == 3);
     let plain = number.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
     let ambiguous = dotted && (scale == 1e-3 || scale == KB);
-    number.parse::<f64>().ok().filter(|_| plain && !ambiguous).map(|value| value * scale)
+    if !plain || ambiguous {
+        return None;
+    }
+    Some(number.parse::<f64>().ok()? * scale)
 }
 
 #[cfg(test)]

@@ -142,7 +142,7 @@ impl<'a> Code<'a> {
                 path.segments.push(word);
             }
             if self.at(at + 1) != "::" {
-                let renamed = self.word(at + 2).filter(|_| self.at(at + 1) == "as");
+                let renamed = if self.at(at + 1) == "as" { self.word(at + 2) } else { None };
                 path.usage = Usage::Imported(renamed.unwrap_or(path.last()));
                 found.push(path);
                 return at + if renamed.is_some() { 3 } else { 1 };

@@ -84,7 +84,9 @@ pub fn run(options: &Options) -> Result<Status> {
     let Some(bundle) = bundling::bundle(&setup, &native, crates, &rules, &cases)? else {
         return Ok(Status::Failed);
     };
-    if let Some(header) = bundle.program.source_files.first().filter(|_| language.has_headers()) {
+    if let Some(header) = bundle.program.source_files.first()
+        && language.has_headers()
+    {
         report::header_left_out(header);
         return Ok(Status::Failed);
     }

@@ -40,7 +40,10 @@ fn texts_of(package: &Package) -> Result<Vec<PathBuf>> {
     };
     // One of several crates in a repository has the repository's.
     let repository = package.folder().ancestors().find(|folder| folder.join(".git").exists());
-    if let Some(root) = repository.filter(|_| licences.is_empty() && package.licence.is_some()) {
+    if let Some(root) = repository
+        && licences.is_empty()
+        && package.licence.is_some()
+    {
         licences = named(root, &starts)?;
     }
     if package.licence.as_ref().is_some_and(|name| name.contains(" OR ") || name.contains('/')) {

@@ -156,9 +156,9 @@ fn join(units: &[Unit], pruning: Pruning) -> Result<Traced> {
     add_solution(&mut bundle, &outline, Rewriter::rewrite(&outline, &needs, SOLUTION).edits);
     let mut hoisted = BTreeSet::new();
     for (id, it) in outline.crates.iter().enumerate() {
-        let Some(package) = it.unit.package.as_ref().filter(|_| needs.has(Need::Shell(it.root)))
-        else {
-            continue;
+        let package = match &it.unit.package {
+            Some(package) if needs.has(Need::Shell(it.root)) => package,
+            _ => continue,
         };
         let mut rewriter = Rewriter::rewrite(&outline, &needs, id);
         tidy::library(&it.code, it.unit.features(), &mut rewriter.edits);

@@ -56,8 +56,8 @@ impl Outline<'_> {
                 self.look_up(first, from, from, &mut meaning, needs);
             }
             let library = self.crates[author].externs.get(first);
-            if let Some(&library) =
-                library.filter(|_| !rest.is_empty() || path.usage != Usage::Plain)
+            if let Some(&library) = library
+                && (!rest.is_empty() || path.usage != Usage::Plain)
             {
                 meaning.modules.insert(self.crates[library].root);
                 needs.push(Need::Shell(self.crates[library].root));
@@ -152,8 +152,9 @@ impl Outline<'_> {
                 needs.push(Need::Import(id));
             }
         }
-        for (id, it) in self.macros.iter().enumerate().filter(|_| within.parent.is_none()) {
-            if it.is_exported && it.name == name && self.modules[it.module].owner == within.owner {
+        for (id, it) in self.macros.iter().enumerate() {
+            let is_in_root = within.parent.is_none() && it.is_exported;
+            if is_in_root && it.name == name && self.modules[it.module].owner == within.owner {
                 needs.push(Need::Expansion(id, asker));
             }
         }

@@ -40,8 +40,10 @@ impl<'a> Rewriter<'a> {
         let within = &self.outline.modules[module];
         let is_library = self.owner != SOLUTION;
         let has_code = self.needs.has(Need::Code(module));
-        for item in within.compiled_out.iter().filter(|_| is_library) {
-            self.remove(item);
+        if is_library {
+            for item in &within.compiled_out {
+                self.remove(item);
+            }
         }
         for (index, item) in within.items.iter().enumerate() {
             let child = within.children.iter().find(|child| child.0 == index);
@@ -93,7 +95,10 @@ impl<'a> Rewriter<'a> {
                 return Some(format!("crate::{}::{first}", own.unit.name));
             }
         }
-        let library = &outline.crates[*own.externs.get(first).filter(|_| is_path)?].unit.name;
+        if !is_path {
+            return None;
+        }
+        let library = &outline.crates[*own.externs.get(first)?].unit.name;
         let hides_it = |import: &Import| {
             import.path.usage == Usage::Imported(first) && import.path.segments[0] != first
         };
@@ -231,8 +236,9 @@ impl<'a> Rewriter<'a> {
         let item = self.outline.item_of(id);
         let module = self.outline.macros[id].module;
         self.paths(module, item);
-        let Some(export) = item.attribute("macro_export").filter(|_| self.owner != SOLUTION) else {
-            return;
+        let export = match item.attribute("macro_export") {
+            Some(export) if self.owner != SOLUTION => export,
+            _ => return,
         };
         self.edits
             .replace(self.code.start(export.places.start)..self.code.start(export.places.end), "");
@@ -276,7 +282,9 @@ impl<'a> Rewriter<'a> {
             let mut conditions = Vec::from_iter(&outline.item_of(id).attributes);
             let mut at = outline.macros[id].module;
             let mut child_name = None;
-            while let Some(parent) = outline.modules[at].parent.filter(|_| at != module) {
+            while let Some(parent) = outline.modules[at].parent
+                && at != module
+            {
                 let parent_module = &outline.modules[parent];
                 for (index, _) in parent_module.children.iter().filter(|child| child.1 == at) {
                     let item = &parent_module.items[*index];

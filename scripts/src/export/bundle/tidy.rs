@@ -26,7 +26,9 @@ pub fn library(code: &Code, features: Features, edits: &mut Edits) {
             end_of_macro = end_of_macro.max(code.after(place + 3));
         }
         let attribute = code.attribute(place).filter(|it| DROPPED.contains(&it.name));
-        if let Some(attribute) = attribute.filter(|_| place >= end_of_macro) {
+        if let Some(attribute) = attribute
+            && place >= end_of_macro
+        {
             remove(code, code.bytes(attribute.places), edits);
         } else if matches!(code.at(place), "cfg" | "cfg_attr") {
             let bracket = place + 1 + usize::from(code.at(place + 1) == "!");
@@ -95,7 +97,7 @@ pub fn remove_item(code: &Code, item: &Item, edits: &mut Edits) {
     let bytes = code.bytes(item.places.clone());
     let earlier = code.end_before(item.places.start);
     let gap = &code.text[earlier..bytes.start];
-    let own_lines = gap.find('\n').filter(|_| earlier > 0 && !is_notice(gap));
+    let own_lines = if earlier > 0 && !is_notice(gap) { gap.find('\n') } else { None };
     remove(code, own_lines.map_or(bytes.start, |length| earlier + length + 1)..bytes.end, edits);
 }
 

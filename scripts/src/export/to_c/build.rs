@@ -168,7 +168,9 @@ fn to_wasm(
     })?;
     let warnings = warnings_in(&folder);
     let is_cut = |warning: &&str| warning.lines().next().is_some_and(|it| it.ends_with("size`"));
-    if let Some(warning) = warnings.split("\n\n").find(is_cut).filter(|_| is_narrow) {
+    if let Some(warning) = warnings.split("\n\n").find(is_cut)
+        && is_narrow
+    {
         return Err(refusal("a literal does not fit 32 bits", warning));
     }
     files::read(&folder.join("main.wasm"))

@@ -278,7 +278,10 @@ impl Lifter {
     fn branch(&mut self, depth: usize) -> Result<Label, Untranslatable> {
         let &Frame { label, is_loop, result, .. } =
             self.frames.iter().nth_back(depth).ok_or(MALFORMED)?;
-        self.hand_over(result.filter(|_| !is_loop)).map(|()| label)
+        if !is_loop {
+            self.hand_over(result)?;
+        }
+        Ok(label)
     }
 
     fn hand_over(&mut self, result: Option<usize>) -> Result<(), Untranslatable> {

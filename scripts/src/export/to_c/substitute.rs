@@ -16,7 +16,9 @@ pub fn apply(module: &Module, bodies: &mut [Body]) {
         // Those for f32 end with f. C rounds the result as it is stored.
         let maths = MATHS.iter().find(|&&it| it == name || Some(it) == name.strip_suffix('f'));
         let is_real = matches!(function.signature.result, Some(Type::F32 | Type::F64));
-        if let Some(name) = maths.filter(|_| is_real) {
+        if let Some(name) = maths
+            && is_real
+        {
             bodies[index] = forwarding(module, index, Callee::Runtime(name));
         }
         let Some(job) = name.strip_prefix("original_") else { continue };

@@ -51,7 +51,9 @@ pub fn trace(place: &str, message: &str, source: &Submission) -> String {
     for at in code.all().filter(|&at| code.before(at) == ".") {
         let is_suspect =
             OVERFLOWING.iter().any(|(method, file)| code.at(at) == *method && place.contains(file));
-        if let Some(origin) = source.flat.origin(code.start(at)).filter(|_| is_suspect) {
+        if let Some(origin) = source.flat.origin(code.start(at))
+            && is_suspect
+        {
             let file = files::shown(&origin.file);
             calls.push(format!("{} at {file}:{}", code.at(at), origin.line));
         }

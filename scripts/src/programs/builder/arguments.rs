@@ -76,7 +76,9 @@ pub fn apply_profile(
     }
     // A sanitiser names files by their debug information. Old releases of rustc have no such flag.
     let needs_map = profile == Profile::Debugger || language.has_headers();
-    if let Some(flag) = language.path_map.filter(|_| needs_map) {
+    if let Some(flag) = language.path_map
+        && needs_map
+    {
         let mut flag = OsString::from(flag);
         flag.push(if profile == Profile::Debugger { beside } else { Path::new(".") });
         arguments.push(flag);

@@ -139,8 +139,9 @@ pub(super) fn apply(options: BuildOptions, sources: &mut Sources, arguments: &mu
 
 /// A compile error, if the judge's compiler would stop where this one only warned.
 pub(super) fn heed_warnings(program: Program, options: BuildOptions) -> Built<Program> {
-    let Some(dialect) = options.dialect.filter(|_| options.follows_the_judge()) else {
-        return Ok(program);
+    let dialect = match options.dialect {
+        Some(dialect) if options.follows_the_judge() => dialect,
+        _ => return Ok(program),
     };
     match dialect.fatal_among(&program.warnings()) {
         Some(line) => Err(line.replacen(": warning: ", ": error: ", 1)),

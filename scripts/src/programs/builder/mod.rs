@@ -290,7 +290,7 @@ impl Builder {
     /// `--rustc` is for solutions. Helpers need a compiler that is new enough for `testkit`.
     pub fn tool(&self, language: &'static Language, role: Role) -> Result<Tool> {
         let may_be_named = language.has_crates && !role.duties().gets_testkit;
-        let named = self.rustc.as_deref().filter(|_| may_be_named);
+        let named = if may_be_named { self.rustc.as_deref() } else { None };
         let mut tools = self.tools.lock().unwrap_or_else(PoisonError::into_inner);
         let key = (language.name, named.is_some());
         if let Some(tool) = tools.get(&key) {

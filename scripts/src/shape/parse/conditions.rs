@@ -114,7 +114,10 @@ impl Cursor<'_> {
         let is_of_word = ahead.rest().starts_with('[');
         let found = scope.find(&format!("{name}{}", if is_of_word { "[]" } else { "" }));
         let found = found.filter(|&id| scope.shape.slot(id).is_letter());
-        let Some(slot) = found.filter(|_| !ahead.rest().starts_with('(')) else { return Ok(None) };
+        let slot = match found {
+            Some(slot) if !ahead.rest().starts_with('(') => slot,
+            _ => return Ok(None),
+        };
         let value = if is_of_word { ahead.subscript(slot, scope)? } else { Expr::Slot(slot) };
         *self = ahead;
         Ok(Some((slot, value)))

@@ -43,7 +43,9 @@ impl Reader<'_> {
                 .break_rule(&(0..0), format!("expected an empty line, found {}", self.found()));
         }
         let is_absent = line.is_absent(&self.values);
-        if let Some(rule) = line.rule.as_ref().filter(|_| is_absent || self.is_at(b'\n')) {
+        if let Some(rule) = line.rule.as_ref()
+            && (is_absent || self.is_at(b'\n'))
+        {
             self.check_rule(rule)?;
         }
         if is_absent { Ok(()) } else { self.end_line() }

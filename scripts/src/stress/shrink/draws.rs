@@ -59,8 +59,9 @@ impl Shrinker<'_, '_> {
     fn offer(&mut self, draws: &[u64]) -> Result<(bool, usize)> {
         let (taken, input) = self.generator.replay(draws)?;
         let length = taken.len();
-        let Some(input) = input.filter(|_| is_simpler(&taken, &self.best)) else {
-            return Ok((false, length));
+        let input = match input {
+            Some(input) if is_simpler(&taken, &self.best) => input,
+            _ => return Ok((false, length)),
         };
         let fails = self.driver.probe(input)? == Probe::Fails;
         if fails {

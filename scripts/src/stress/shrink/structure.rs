@@ -316,7 +316,7 @@ impl Shrinker<'_, '_> {
                 let rank = |cell: &Cell| {
                     values.binary_search(&{ cell.value }).ok().map(|rank| first + rank as i64)
                 };
-                if self.change(|_, cell| rank(cell).filter(|_| cell.slot == slot))? {
+                if self.change(|_, cell| if cell.slot == slot { rank(cell) } else { None })? {
                     break;
                 }
             }

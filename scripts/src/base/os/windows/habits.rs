@@ -33,7 +33,10 @@ pub fn own_command(called: OsString) -> OsString {
     let path = Path::new(&called);
     let mut folders = Vec::from_iter(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
     folders.retain(|folder| Some(folder.as_path()) == path.parent());
-    path.file_stem().filter(|_| !folders.is_empty()).unwrap_or(&called).to_owned()
+    match path.file_stem() {
+        Some(stem) if !folders.is_empty() => stem.to_owned(),
+        _ => called,
+    }
 }
 
 /// Double quotes suit both cmd and PowerShell. A word that they would change is quoted for PowerShell.

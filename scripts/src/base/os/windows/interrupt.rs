@@ -56,7 +56,9 @@ pub fn set_alarm(seconds: u32) {
     let number = ALARMS_SET.fetch_add(1, SeqCst) + 1;
     thread::spawn(move || {
         thread::sleep(Duration::from_secs(seconds.into()));
-        if let Some([_, on_alarm]) = HANDLERS.get().filter(|_| ALARMS_SET.load(SeqCst) == number) {
+        if let Some([_, on_alarm]) = HANDLERS.get()
+            && ALARMS_SET.load(SeqCst) == number
+        {
             on_alarm(0);
         }
     });

@@ -71,7 +71,7 @@ pub fn snapshots_of(processes: &[u32]) -> Vec<Snapshot> {
             found.push(snapshot);
         }
         let step = number_at(head, NEXT_PROCESS) as u32 as usize;
-        rest = rest.get(step..).filter(|_| step > 0).unwrap_or_default();
+        rest = if step > 0 { rest.get(step..).unwrap_or_default() } else { &[] };
     }
     found
 }

@@ -34,8 +34,10 @@ pub fn varied(rng: &mut Rng, family: Family, kind: Graph, n: usize, m: usize) ->
         rng.shuffle(&mut pairs);
     }
     let turning = if kind.directed { 0.0 } else { rng.pick(&[0.0, 0.0, 0.5]) };
-    for pair in pairs.iter_mut().filter(|_| rng.chance(turning)) {
-        *pair = (pair.1, pair.0);
+    for pair in pairs.iter_mut() {
+        if rng.chance(turning) {
+            *pair = (pair.1, pair.0);
+        }
     }
     pairs
 }

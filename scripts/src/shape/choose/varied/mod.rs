@@ -180,7 +180,9 @@ impl<'a> VariedChooser<'a> {
     }
 
     fn planned_size(&mut self, rng: &mut Rng, id: SlotId, (low, high): (i64, i64)) -> i64 {
-        if let Some(template) = self.template.as_ref().filter(|_| self.guidance.size.is_none()) {
+        if let Some(template) = self.template.as_ref()
+            && self.guidance.size.is_none()
+        {
             let length = template.len() as i64;
             let shorter = rng.range(length.min(1)..=length);
             return rng
@@ -210,7 +212,9 @@ impl<'a> VariedChooser<'a> {
     /// The value of an earlier round, or one that is related to earlier values.
     fn echoed(&self, rng: &mut Rng, id: SlotId, (low, high): (i64, i64)) -> Option<i64> {
         let history = &self.tracks[usize::from(id)].history;
-        if let Some(back) = self.echo.filter(|_| rng.chance(0.85)) {
+        if let Some(back) = self.echo
+            && rng.chance(0.85)
+        {
             return history.get(history.len().checked_sub(back)?).copied();
         }
         if !is_number(self.shape.slot(id)) || self.integers.is_empty() || !rng.chance(self.relating)

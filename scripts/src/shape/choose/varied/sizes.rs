@@ -163,7 +163,10 @@ impl Planner<'_> {
             lowerable.retain(|&id| self.aims[id] > lows[id].max(1));
             let largest =
                 lowerable.into_iter().max_by_key(|&id| (Some(id) != self.focus, self.aims[id]));
-            let Some(id) = largest.filter(|_| cells > self.budget) else { return cells };
+            let id = match largest {
+                Some(id) if cells > self.budget => id,
+                _ => return cells,
+            };
             let factor = if cells / 8 > self.budget { 2 } else { 8 };
             self.aims[id] -= ((self.aims[id] - lows[id].max(0)) / factor).max(1);
         }
