@@ -45,6 +45,7 @@ fn the_seed_goes_where_it_is_asked_for() {
 fn a_helper_in_another_language_replaces_the_templates() {
     let sandbox = Sandbox::new();
     sandbox.judge("new p").expect(0, &[]);
+    sandbox.write("template/gen.rs", include_str!("format-1/template/gen.rs"));
     sandbox.write("problems/p/gen.rs", include_str!("format-1/template/gen.rs"));
     sandbox.write("problems/p/gen.c", "#include <stdio.h>\nint main(void) { puts(\"1\\n5\"); }");
     sandbox.judge("stress p --runs 9").expect(0, &["only 1 distinct"]);

@@ -268,7 +268,6 @@ fn a_new_problem_generates_and_checks_from_its_shape() {
     let sandbox = Sandbox::new();
     sandbox.judge("new p").expect(0, &[]);
     sandbox.write("problems/p/shape.txt", "n:1..999; a[n]:1..1e9");
-    sandbox.write("problems/p/gen.rs", include_str!("format-1/template/gen.rs"));
     sandbox.rust("problems/p/main.rs", TOTAL);
     sandbox.rust(
         "problems/p/brute.rs",

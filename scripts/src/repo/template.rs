@@ -28,11 +28,6 @@ const BUILT_IN: &[(&str, &str)] = embedded![
     "main.java", "brute.java", "interactive/main.java",
     "shape.txt", "interactive/shape.txt", "interactive/interactor.rs"
 ];
-/// What earlier releases put in a new problem. Left untouched, they are still no work of the user's.
-const RETIRED: [(&str, &str); 2] = [
-    ("gen.rs", include_str!("retired/gen.rs")),
-    ("validator.rs", include_str!("retired/validator.rs")),
-];
 pub const SHAPE_FILE: &str = "shape.txt";
 /// Adapting a template leaves this much of its end as it is, which rules most files out quickly.
 const SAME_ENDING: usize = 8;
@@ -53,10 +48,9 @@ struct TemplateFile {
 }
 
 impl Template {
-    /// The repository's own, the built-in one, and those of earlier releases.
+    /// The repository's own, and the built-in one.
     pub fn of(root: Option<&Path>) -> Template {
         let mut all = built_in_files();
-        all.extend(RETIRED.map(|(name, text)| (name.into(), text.into())));
         all.extend(root.and_then(|root| own_files(root).ok()).unwrap_or_default());
         let mut files = Vec::new();
         for (name, bytes) in all {

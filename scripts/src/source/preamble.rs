@@ -44,9 +44,7 @@ pub fn comments(text: &str) -> Vec<Comment<'_>> {
                 break;
             } else if is_before_code && !rest.is_empty() {
                 let (code, remark) = rest.split_at(start_of_remark(rest));
-                // Headers that earlier releases read go on below a line such as `/* A */ int a;`.
-                let follows_comment = found.last().is_some_and(|last| last.line == number);
-                is_before_code = statement.take_line(code.trim_end()) || follows_comment;
+                is_before_code = statement.take_line(code.trim_end());
                 rest = remark;
             } else {
                 break;
