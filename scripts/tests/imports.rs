@@ -81,9 +81,7 @@ fn graph() -> BTreeMap<Module, (bool, BTreeSet<Module>)> {
         let name = path.strip_prefix(&root).unwrap().with_extension("");
         let name = name.to_str().unwrap();
         // These are crates of their own, or the root, which may use anything.
-        if !["stand_in", "fork_entry"].iter().any(|it| name.contains(it))
-            && name != "main"
-        {
+        if !["stand_in", "fork_entry"].iter().any(|it| name.contains(it)) && name != "main" {
             let module: Module = name.trim_end_matches("/mod").split('/').map(Into::into).collect();
             texts.insert(module, (name.ends_with("/mod"), text));
         }

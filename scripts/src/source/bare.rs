@@ -32,7 +32,7 @@ fn each_token(language: &Language, text: &str, mut take: impl FnMut(&str)) {
     let mut indent = Some(0);
     for piece in pieces(text, language.header_comment) {
         let token = match piece {
-            Piece::Comment => continue,
+            Piece::Comment(_) => continue,
             Piece::Other(c) if c.is_whitespace() => {
                 indent = if c == '\n' { Some(0) } else { indent.map(|width| width + 1) };
                 continue;

@@ -4,6 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use super::language::Language;
+use super::pieces::{Piece, pieces};
 use super::source_files::{Gatherer, SourceFiles, tidied};
 use crate::base::files;
 
@@ -41,47 +42,27 @@ impl Line<'_> {
 
 /// A line that starts within a comment or a raw string is no directive.
 pub fn lines(text: &[u8]) -> Vec<Line<'_>> {
+    let mut starts_in_code = vec![true];
+    for piece in pieces(&String::from_utf8_lossy(text), "//") {
+        match piece {
+            Piece::Other('\n') => starts_in_code.push(true),
+            Piece::Other(_) => {}
+            Piece::Comment(inner) | Piece::Literal(inner) => {
+                starts_in_code.extend(inner.matches('\n').map(|_| false));
+            }
+        }
+    }
     let mut found = Vec::new();
-    let mut awaited = String::new();
-    for bytes in text.split_inclusive(|&byte| byte == b'\n') {
+    for (bytes, starts_in_code) in text.split_inclusive(|&byte| byte == b'\n').zip(starts_in_code) {
         let line = String::from_utf8_lossy(bytes);
-        let rest = if awaited.is_empty() { line.trim().strip_prefix('#') } else { None };
-        let rest = rest.unwrap_or_default().trim_start();
+        let rest = match line.trim().strip_prefix('#') {
+            Some(rest) if starts_in_code => rest.trim_start(),
+            _ => "",
+        };
         let (word, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_lowercase).count());
-        let directive = (word.into(), rest.trim().into());
-        found.push(Line { bytes, directive, starts_in_code: awaited.is_empty() });
-        awaited = awaited_after(&line, awaited);
+        found.push(Line { bytes, directive: (word.into(), rest.trim().into()), starts_in_code });
     }
     found
-}
-
-/// What must come to end the comment or the raw string that is open after this line, if any is.
-fn awaited_after(line: &str, mut awaited: String) -> String {
-    let mut rest = line;
-    while let Some(first) = rest.chars().next() {
-        let mut length = first.len_utf8();
-        if awaited.len() == 1 && first == '\\' {
-            length += rest[1..].chars().next().map_or(0, char::len_utf8);
-        } else if !awaited.is_empty() {
-            if rest.starts_with(&awaited) {
-                length = std::mem::take(&mut awaited).len();
-            }
-        } else if rest.starts_with("//") {
-            break;
-        } else if rest.starts_with("/*") {
-            awaited = "*/".into();
-            length = 2;
-        } else if let Some((mark, _)) = rest.strip_prefix("R\"").and_then(|raw| raw.split_once('('))
-        {
-            awaited = format!("){mark}\"");
-            length = mark.len() + 3;
-        } else if first == '"' || first == '\'' {
-            awaited = first.into();
-        }
-        rest = &rest[length..];
-    }
-    // An ordinary quote ends with its line. It may have been a digit separator.
-    if awaited.len() == 1 { String::new() } else { awaited }
 }
 
 /// Whether a folder or a header belongs to the compiler, though a flag or a variable may name it.
@@ -92,13 +73,13 @@ pub fn is_the_compilers(path: &Path) -> bool {
 }
 
 /// The user's own folders of headers, in the compiler's order.
-pub struct Search {
+pub struct IncludePath {
     pub quoted: Vec<PathBuf>,
     pub angled: Vec<PathBuf>,
 }
 
-impl Search {
-    pub fn of(language: &Language) -> Search {
+impl IncludePath {
+    pub fn of(language: &Language) -> IncludePath {
         let flags = language.parsed_flags();
         let by_flag = |name: &str| -> Vec<PathBuf> {
             flags.iter().filter(|flag| flag.name == name).map(|it| (&it.value).into()).collect()
@@ -121,7 +102,7 @@ impl Search {
         for folders in [&mut angled, &mut quoted] {
             folders.retain(|folder| folder.is_absolute() && !is_the_compilers(folder));
         }
-        Search { quoted, angled }
+        IncludePath { quoted, angled }
     }
 
     /// Where this line of `file` may lead, if it is an `#include`.
@@ -141,12 +122,12 @@ impl Search {
 /// Angle brackets may lead to a huge library, and the compiler finds those files where they are.
 pub fn gather(source: &Path, text: &[u8], language: &Language) -> SourceFiles {
     let mut gatherer = Gatherer::new(source);
-    let search = Search::of(language);
+    let include_path = IncludePath::of(language);
     let mut seen = vec![PathBuf::from(files::name(source))];
     let mut pending = vec![(seen[0].clone(), text.to_vec())];
     while let Some((file, text)) = pending.pop() {
         for line in lines(&text).iter().filter(|line| line.included().is_some()) {
-            for path in search.candidates(line, &file) {
+            for path in include_path.candidates(line, &file) {
                 if seen.contains(&tidied(&path)) {
                     break;
                 }

@@ -61,7 +61,7 @@ fn lines_of((name, text): &(String, Vec<u8>)) -> Vec<(&Path, String)> {
     let mut code = String::new();
     for piece in pieces(&joined, "//") {
         match piece {
-            Piece::Comment => code.push(' '),
+            Piece::Comment(_) => code.push(' '),
             Piece::Literal(literal) => code += literal,
             Piece::Other(c) => code.push(c),
         }

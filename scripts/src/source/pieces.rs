@@ -3,7 +3,8 @@
 /// A piece of a text, as its language reads it.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Piece<'a> {
-    Comment,
+    /// With its marks.
+    Comment(&'a str),
     /// With its quotes.
     Literal(&'a str),
     Other(char),
@@ -15,14 +16,19 @@ pub fn pieces<'a>(mut rest: &'a str, mark: &str) -> Vec<Piece<'a>> {
     let mut found = Vec::new();
     while let Some(first) = rest.chars().next() {
         let mut length = first.len_utf8();
-        if !matches!(first, '/' | '#' | '"' | '\'') {
+        if let Some(raw) = raw_string(rest)
+            && mark == "//"
+        {
+            length = raw.len();
+            found.push(Piece::Literal(raw));
+        } else if !matches!(first, '/' | '#' | '"' | '\'') {
             found.push(Piece::Other(first));
         } else if rest.starts_with(mark) {
             length = rest.find('\n').unwrap_or(rest.len());
-            found.push(Piece::Comment);
+            found.push(Piece::Comment(&rest[..length]));
         } else if mark == "//" && rest.starts_with("/*") {
             length = rest[2..].find("*/").map_or(rest.len(), |end| end + 4);
-            found.push(Piece::Comment);
+            found.push(Piece::Comment(&rest[..length]));
         } else if let Some(quote) = QUOTES.into_iter().find(|quote| rest.starts_with(quote)) {
             length = quote.len() + length_through(&rest[quote.len()..], quote);
             found.push(Piece::Literal(&rest[..length]));
@@ -32,6 +38,17 @@ pub fn pieces<'a>(mut rest: &'a str, mark: &str) -> Vec<Piece<'a>> {
         rest = &rest[length..];
     }
     found
+}
+
+/// The raw string of C++, such as `R"x(...)x"`, with which `text` starts.
+fn raw_string(text: &str) -> Option<&str> {
+    let rest = text.strip_prefix("R\"")?;
+    let delimiter = &rest[..rest.find(['(', '"', ' ', '\n'])?];
+    if !rest[delimiter.len()..].starts_with('(') {
+        return None;
+    }
+    let closing = format!("){delimiter}\"");
+    Some(&text[..text.find(&closing).map_or(text.len(), |at| at + closing.len())])
 }
 
 /// A lone quote ends with its line, since it may have been a digit separator.

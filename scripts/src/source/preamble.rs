@@ -59,7 +59,7 @@ fn start_of_remark(code: &str) -> usize {
     let mut length = 0;
     for piece in pieces(code, "//") {
         match piece {
-            Piece::Comment => break,
+            Piece::Comment(_) => break,
             Piece::Other('#') if !code.starts_with('#') && is_hash_comment(&code[length..]) => {
                 break;
             }

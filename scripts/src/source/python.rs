@@ -25,7 +25,7 @@ pub fn statements(text: &str) -> Vec<Statement> {
     let mut depth = 0;
     for piece in pieces(text, "#").into_iter().chain([Piece::Other('\n')]) {
         let c = match piece {
-            Piece::Comment => continue,
+            Piece::Comment(_) => continue,
             Piece::Literal(literal) => {
                 current.line += literal.matches('\n').count();
                 '"'

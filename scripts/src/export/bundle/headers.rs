@@ -6,7 +6,7 @@ use super::{Layout, tidy};
 use crate::base::error::{Error, Result};
 use crate::base::files::{self, MAX_TEXT_BYTES};
 use crate::base::os::files::real_path;
-use crate::source::includes::{self, Line, Search};
+use crate::source::includes::{self, IncludePath, Line};
 use crate::source::language::Language;
 use crate::source::source_files::SourceFile;
 use crate::source::submission::Submission;
@@ -14,7 +14,7 @@ use crate::source::submission::Submission;
 struct Joiner<'a> {
     /// Those that the compiler read. An `#include` of any other was under a false condition.
     headers: &'a [SourceFile],
-    search: Search,
+    search: IncludePath,
     source: &'a Path,
     layout: Layout,
     /// Headers by index: those that are being copied, and the guarded ones that are certainly in.
@@ -40,7 +40,7 @@ pub fn join(
     }
     let mut joiner = Joiner {
         headers: &headers,
-        search: Search::of(language),
+        search: IncludePath::of(language),
         source: &submission.source,
         layout,
         open: Vec::new(),

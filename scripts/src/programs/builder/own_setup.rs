@@ -61,7 +61,7 @@ pub(super) fn without_folders(tool: &Tool) -> Tool {
 fn supplied_folders(language: &Language, options: BuildOptions) -> Vec<PathBuf> {
     let mut found = Vec::new();
     for name in options.site.map_or(&[][..], |site| site.headers) {
-        let folders = includes::Search::of(language).angled;
+        let folders = includes::IncludePath::of(language).angled;
         found.extend(folders.iter().map(|folder| folder.join(name)).find(|it| it.is_dir()));
     }
     found
@@ -75,7 +75,7 @@ pub(super) fn headers_read(
     options: BuildOptions,
     gathered: Vec<PathBuf>,
 ) -> Vec<PathBuf> {
-    let own = with_real_paths(includes::Search::of(language).quoted);
+    let own = with_real_paths(includes::IncludePath::of(language).quoted);
     let supplied = with_real_paths(supplied_folders(language, options));
     let mut headers = gathered;
     for file in Reads::listed_in(folder).files {
