@@ -65,7 +65,7 @@ fn refusal_of(
 
 /// A file that a macro names is not found for the bundle.
 fn is_alone(program: &Program) -> Result<()> {
-    let has_crates = Language::of(&program.source).is_some_and(|it| it.has_crates);
+    let has_crates = Language::of(&program.source).is_some_and(Language::has_crates);
     match program.outside_files().first() {
         Some(file) if has_crates => {
             let cause = format!("it reads {}, which a judge will not have", files::shown(file));

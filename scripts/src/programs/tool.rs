@@ -90,7 +90,7 @@ fn candidates(language: &Language, only: Option<PathBuf>) -> Vec<PathBuf> {
 /// What chooses and steers the language's tool, as far as that is known without running it.
 pub fn surroundings(language: &Language) -> String {
     let path = first_found(&candidates(language, named_by_variable(language)));
-    let own = [language.flags_variable, language.has_crates.then_some(RUSTC_VARIABLE)];
+    let own = [language.flags_variable, language.has_editions.then_some(RUSTC_VARIABLE)];
     let variables = own.iter().flatten().chain(language.steered_by);
     format!("{path:?} {:?}", Vec::from_iter(variables.map(env::var_os)))
 }

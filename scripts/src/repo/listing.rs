@@ -47,7 +47,7 @@ impl Example {
         let mut found = Vec::new();
         for within in ["", "alt/", "wrong/"] {
             for source in files::list(&repository.problem(id).join(within)).unwrap_or_default() {
-                if Language::of(&source).is_some_and(|it| it.has_crates) {
+                if Language::of(&source).is_some_and(Language::has_crates) {
                     found.extend(Example::at(&format!(
                         "problems/{id}/{within}{}",
                         files::name(&source)

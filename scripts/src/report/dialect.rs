@@ -46,7 +46,7 @@ pub fn differs_from_test(language: &Language, build: BuildOptions, used: Option<
 
 fn describe(dialect: &Dialect) -> String {
     let mut words = dialect.name.to_owned();
-    if dialect.language.has_crates {
+    if dialect.language.has_editions {
         words.extend(dialect.flags.iter().map(|flag| format!(" and {flag}")));
     }
     if dialect.width == Width::Bits32 {
@@ -60,7 +60,7 @@ pub fn not_followed(language: &Language, build: BuildOptions, used: Option<Diale
     let Some(site) = build.site else { return };
     let judge = site.name;
     let offered = site.dialects.iter().find(|dialect| dialect.language == language);
-    let edition = if language.has_crates { build.edition } else { None };
+    let edition = if language.has_editions { build.edition } else { None };
     let text = match (offered, used, edition) {
         (_, Some(Dialect { width: Width::Bits32Missing, .. }), _) if size_of::<c_long>() > 4 => {
             format!(

@@ -22,7 +22,7 @@ pub fn code(language: &Language, text: &str) -> String {
 }
 
 fn each_token(language: &Language, text: &str, mut take: impl FnMut(&str)) {
-    if language.has_crates {
+    if language.has_crates() {
         let code = Code::of(text);
         return code.all().for_each(|place| take(code.at(place)));
     }

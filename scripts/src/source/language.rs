@@ -42,8 +42,11 @@ pub struct Language {
     pub run: &'static [&'static str],
     pub neighbours: Neighbours,
     pub forking: Forking,
-    /// It has modules, editions and crates, as cargo knows them, and `--rustc` names its compiler.
-    pub has_crates: bool,
+    pub bundling: Bundling,
+    /// The flags that link it with a stack of so many bytes.
+    pub link_flags: fn(u64) -> Vec<OsString>,
+    /// `--edition` chooses among its dialects, and `--rustc` names its compiler.
+    pub has_editions: bool,
     /// The flag that stops it at an overflow, if it would wrap around in silence.
     pub overflow_checks: Option<&'static str>,
     /// The flags that stop an optimised build at an overflow, of a number or of an array.
@@ -67,10 +70,29 @@ pub struct Redirection {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Forking {
     /// By a library that is loaded before it starts, and in a long search by a build that has it linked in.
-    Linked,
+    Linked(Linking),
     /// By a driver that its interpreter runs.
     Interpreter,
     Never,
+}
+
+/// The form in which that library is linked in.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Linking {
+    Crate,
+    Archive,
+}
+
+/// What a solution may consist of beside its own file, and `export` must join.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Bundling {
+    /// Modules, and crates as cargo knows them.
+    Crates,
+    /// Files that `#include` names.
+    Headers,
+    /// Files that are imported at run time.
+    Imports,
+    OneFile,
 }
 
 /// What is added to the limits, so that a runtime's own needs are not the solution's.
@@ -130,7 +152,9 @@ const PLAIN: Language = Language {
     run: &[PROGRAM],
     neighbours: Neighbours::None,
     forking: Forking::Never,
-    has_crates: false,
+    bundling: Bundling::OneFile,
+    link_flags: |_| Vec::new(),
+    has_editions: false,
     overflow_checks: None,
     traps: &[],
     indents_blocks: false,
@@ -181,7 +205,9 @@ const GCC: Language = Language {
         "CCC_OVERRIDE_OPTIONS",
     ],
     neighbours: Neighbours::Headers(&["h", "hpp", "hh", "hxx", "h++", "inc", "inl", "ipp", "tcc"]),
-    forking: Forking::Linked,
+    forking: Forking::Linked(Linking::Archive),
+    bundling: Bundling::Headers,
+    link_flags: habits::gcc_link_flags,
     traps: &[
         "-fsanitize=signed-integer-overflow,bounds",
         if habits::HAS_SANITISERS { "-fno-sanitize-recover=all" } else { TRAP_WITHOUT_A_REPORT },
@@ -212,8 +238,10 @@ pub static LANGUAGES: [Language; 5] = [
         only_check: &["--emit=metadata,dep-info=program.d"],
         steered_by: &["RUSTC_BOOTSTRAP", "LIBRARY_PATH", "COMPILER_PATH", "LD_RUN_PATH", "SDKROOT"],
         neighbours: Neighbours::Testkit,
-        forking: Forking::Linked,
-        has_crates: true,
+        forking: Forking::Linked(Linking::Crate),
+        bundling: Bundling::Crates,
+        link_flags: habits::rustc_link_flags,
+        has_editions: true,
         overflow_checks: Some("-Cdebug-assertions=on"),
         traps: &["-Coverflow-checks=on"],
         translates_to_c: true,
@@ -250,6 +278,7 @@ pub static LANGUAGES: [Language; 5] = [
         run: &[TOOL, "-B", SOURCE],
         neighbours: Neighbours::SearchPath("PYTHONPATH"),
         forking: Forking::Interpreter,
+        bundling: Bundling::Imports,
         indents_blocks: true,
         redirection: Some(Redirection {
             after: "def main(",
@@ -340,12 +369,12 @@ impl Language {
         flags
     }
 
-    pub fn imports_modules(&self) -> bool {
-        matches!(self.neighbours, Neighbours::SearchPath(_))
+    pub fn has_headers(&self) -> bool {
+        self.bundling == Bundling::Headers
     }
 
-    pub fn has_headers(&self) -> bool {
-        matches!(self.neighbours, Neighbours::Headers(_))
+    pub fn has_crates(&self) -> bool {
+        self.bundling == Bundling::Crates
     }
 
     /// By its extension or its name, as people type it.

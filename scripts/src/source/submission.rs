@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::header::{Header, Key};
+use super::language::Bundling;
 use super::language::Language;
 use super::source_files::SourceFiles;
 use super::{includes, modules, python};
@@ -37,20 +38,22 @@ impl Submission {
         }
         let mut submission = Submission::alone(source, language, text);
         let text = &submission.text;
-        if language.is_some_and(|it| it.has_crates) {
-            (submission.flat, submission.source_files) =
-                modules::flatten(source, text, Features::Unknown);
-        } else if let Some(language) = language.filter(|it| it.has_headers()) {
-            submission.source_files = includes::gather(source, text, language);
-        } else if language.is_some_and(Language::imports_modules) {
-            submission.source_files = python::gather(source, text);
+        let Some(language) = language else { return Ok(submission) };
+        match language.bundling {
+            Bundling::Crates => {
+                (submission.flat, submission.source_files) =
+                    modules::flatten(source, text, Features::Unknown);
+            }
+            Bundling::Headers => submission.source_files = includes::gather(source, text, language),
+            Bundling::Imports => submission.source_files = python::gather(source, text),
+            Bundling::OneFile => {}
         }
         Ok(submission)
     }
 
     /// A text that is built with no other file, as on a judge.
     pub fn alone(source: &Path, language: Option<&'static Language>, text: Vec<u8>) -> Submission {
-        let has_crates = language.is_some_and(|it| it.has_crates);
+        let has_crates = language.is_some_and(Language::has_crates);
         let flat = Traced::of_file(source, if has_crates { &text } else { &[] });
         let source_files = SourceFiles::default();
         Submission { source: source.into(), language, text, source_files, flat }

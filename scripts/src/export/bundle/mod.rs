@@ -33,6 +33,7 @@ use crate::programs::Program;
 use crate::programs::builder::Crates;
 use crate::programs::packages::{Package, PackageId, Provenance};
 use crate::sites::{self, Site};
+use crate::source::language::Bundling;
 use crate::source::modules;
 use crate::source::submission::Submission;
 use crate::syntax::{Code, Edits, Features, Item, ItemKind, Traced};
@@ -98,7 +99,9 @@ fn laid_out(
             text.extend(format!("/* {MARK} */\n").bytes());
             Ok(alone(text))
         }
-        Some(language) if language.imports_modules() => Ok(alone(python::join(submission).into())),
+        Some(language) if language.bundling == Bundling::Imports => {
+            Ok(alone(python::join(submission).into()))
+        }
         _ => {
             let mut flat = join(&units(submission, &program.crates)?, pruning)?;
             if pruning == Pruning::Items {

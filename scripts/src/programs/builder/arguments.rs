@@ -42,13 +42,7 @@ pub fn to_link(language: &Language, role: Role, options: BuildOptions) -> Vec<Os
         Role::Solution => options.stack_bytes,
         _ => options.stack_bytes.max(helper::STACK_BYTES),
     };
-    if language.has_crates {
-        habits::rustc_link_flags(stack_bytes)
-    } else if language.has_headers() {
-        habits::gcc_link_flags(stack_bytes)
-    } else {
-        Vec::new()
-    }
+    (language.link_flags)(stack_bytes)
 }
 
 pub fn to_build(language: &Language, source_name: &str) -> Vec<OsString> {

@@ -11,6 +11,7 @@ use crate::base::os::{Runner, forking};
 use crate::programs::tool::Tool;
 use crate::programs::{Program, helper};
 use crate::repo::role::Role;
+use crate::source::language::Linking;
 use crate::source::language::{Forking, Language, RUST};
 use crate::source::submission::Submission;
 
@@ -30,7 +31,7 @@ pub(super) fn way_for(
     let has_flag = |part: &str| flags.clone().any(|flag| flag.contains(part));
     let is_ruled_out = match language.forking {
         // The first loads no library, and the second must be the first that is loaded.
-        Forking::Linked => has_flag("static") || has_flag("sanitize"),
+        Forking::Linked(_) => has_flag("static") || has_flag("sanitize"),
         Forking::Interpreter => {
             tool.version.contains("PyPy")
                 || submission.texts().any(|text| String::from_utf8_lossy(text).contains("hash("))
@@ -49,7 +50,7 @@ impl Builder {
             .flatten();
         self.cancel.check()?;
         match (program.forking, folder) {
-            (Forking::Linked, Some(folder)) => forking::preload(&mut forked.launch, &folder),
+            (Forking::Linked(_), Some(folder)) => forking::preload(&mut forked.launch, &folder),
             (Forking::Interpreter, Some(folder)) => {
                 forking::through_interpreter(&mut forked.launch, &folder);
             }
@@ -96,7 +97,7 @@ impl Builder {
         sources: &Sources,
         arguments: &[OsString],
     ) -> Result<Option<PathBuf>> {
-        if !language.has_crates {
+        if language.forking == Forking::Linked(Linking::Archive) {
             let Some(folder) = self.fork_library(&forking::ARCHIVE_FLAGS) else { return Ok(None) };
             let archive = [folder.join(forking::ARCHIVE).into()];
             let arguments =

@@ -37,6 +37,7 @@ use crate::base::watch::Followed;
 use crate::base::{files, hash};
 use crate::repo::role::Role;
 use crate::source::java;
+use crate::source::language::Bundling;
 use crate::source::language::{Forking, Language, Neighbours};
 use crate::source::submission::Submission;
 
@@ -173,7 +174,7 @@ impl Builder {
             program.launch.environment.push(("ASAN_OPTIONS", SANITISER_OPTIONS.into()));
             program.launch.environment.push(("RUST_BACKTRACE", "1".into()));
         }
-        if language.has_crates {
+        if language.has_crates() {
             arguments.extend(rust::arguments(tool, role, options)?);
             match self.link(&program.crates, tool, options)? {
                 Ok(linking) => arguments.extend(linking),
@@ -217,7 +218,7 @@ impl Builder {
         program.forking = forking::way_for(submission, language, tool, &arguments);
         // Whatever stops a forking build, the ordinary one still serves.
         let mut built: Option<PathBuf> = None;
-        if options.forking && program.forking == Forking::Linked {
+        if options.forking && matches!(program.forking, Forking::Linked(_)) {
             built = self.compile_forking(language, tool, &staging.sources, &arguments)?;
             program.launch.forks = built.is_some();
         }
@@ -230,7 +231,7 @@ impl Builder {
         };
         Ok(folder.map(|folder| {
             program.launch.command = arguments::to_run(language, tool, &folder, (&name, &entry));
-            if language.imports_modules() {
+            if language.bundling == Bundling::Imports {
                 let modules = submission.source_files.found.iter();
                 program.source_files = modules.map(|file| file.path.clone()).collect();
             } else if !submission.source_files.found.is_empty() {
@@ -289,7 +290,7 @@ impl Builder {
 
     /// `--rustc` is for solutions. Helpers need a compiler that is new enough for `testkit`.
     pub fn tool(&self, language: &'static Language, role: Role) -> Result<Tool> {
-        let may_be_named = language.has_crates && !role.duties().gets_testkit;
+        let may_be_named = language.has_editions && !role.duties().gets_testkit;
         let named = if may_be_named { self.rustc.as_deref() } else { None };
         let mut tools = self.tools.lock().unwrap_or_else(PoisonError::into_inner);
         let key = (language.name, named.is_some());

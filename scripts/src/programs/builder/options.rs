@@ -50,7 +50,7 @@ impl BuildOptions {
     pub fn dialects(&self, language: &Language) -> Vec<Dialect> {
         let mut dialects = self.site.map_or(Vec::new(), |site| site.dialects.to_vec());
         dialects.retain(|dialect| dialect.language == language);
-        if language.has_crates && self.edition.is_some() {
+        if language.has_editions && self.edition.is_some() {
             dialects.retain(|dialect| dialect.edition == self.edition);
         }
         dialects

@@ -101,7 +101,7 @@ impl Programs {
         // One at a time, so that a short search leaves some of them finished for the next.
         let workers = Workers { count: 1, ..setup.workers.clone() };
         self.with_each(&workers, |program| {
-            if program.forking != Forking::Linked {
+            if !matches!(program.forking, Forking::Linked(_)) {
                 return Ok(program.clone());
             }
             let (submission, mut options) = match program.role {
