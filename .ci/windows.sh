@@ -26,6 +26,6 @@ wineserver --persistent >/dev/null 2>&1
 trap 'wineserver --kill' EXIT
 logged cargo test "${target[@]}" --lib --bin judge
 logged cargo test "${target[@]}" --test integration -- --include-ignored portable::
-part=(answers:: command_line:: comparing:: exchanges:: import:: modules:: shapes:: stored::)
+part=(answers:: command_line:: comparing:: interactive:: modules:: new_problems:: old_formats:: shapes::)
 [ "${3:-}" != all ] || part=()
 logged cargo test "${target[@]}" --test integration -- "${part[@]}"

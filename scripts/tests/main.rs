@@ -13,30 +13,30 @@ mod course;
 mod decimals;
 mod differential;
 mod editors;
-mod exchanges;
 mod export;
-#[cfg(unix)]
-mod files;
 mod hygiene;
-mod import;
-mod imports;
+mod interactive;
 mod judges;
 mod languages;
+mod layers;
 mod libraries;
-mod many;
+mod many_problems;
 #[cfg(unix)]
 mod misbehaving;
 mod modules;
-mod others;
+mod new_problems;
+mod old_formats;
+mod own_programs;
 mod portable;
 mod python_modules;
 mod registry;
+#[cfg(unix)]
+mod saved_files;
 mod searching;
-mod seeing;
 mod shapes;
+mod showing_runs;
 mod solutions;
 mod soundness;
-mod stored;
 mod stress;
 #[cfg_attr(windows, allow(dead_code))]
 mod support;

@@ -102,13 +102,12 @@ fn inputs_are_grown_from_a_sample_that_a_strict_validator_accepts() {
 
 #[test]
 #[cfg_attr(windows, ignore = "needs Unix")]
-fn a_modulus_suggests_a_range_and_a_brutes_odd_crash_is_shown() {
+fn a_modulus_suggests_a_range_and_a_brutes_odd_crash_is_its_failure() {
     let odd = "read n; [ $n = 77777 ] && echo oops >&2 && exit 1; echo 0";
     let sandbox = Sandbox::new();
     sandbox.write("problems/p/shape.txt", "n:1..1e9");
     sandbox.rust("problems/p/main.rs", r#"println!("{}", 77777 / 998_244_353);"#);
     sandbox.script("problems/p/brute", odd);
-    sandbox
-        .judge("stress p --only special --runs 900")
-        .expect(0, &["add `output 0..998244352`", "oops"]);
+    sandbox.judge("stress p --only seed --runs 60").expect(0, &["add `output 0..998244352`"]);
+    sandbox.judge("stress p --only special --runs 900").expect(2, &["the brute failed", "oops"]);
 }

@@ -11,9 +11,9 @@ use crate::commands::options::{Format, Options};
 use crate::inputs::name;
 use crate::programs::builder::EDITIONS;
 use crate::repo::role::Role;
+use crate::source::header::terms::{Channel, Compare, Mode, Protocol};
+use crate::source::header::units;
 use crate::source::language::Language;
-use crate::source::terms::{Channel, Compare, Mode, Protocol};
-use crate::source::units;
 
 type Parsed<T> = Result<T, String>;
 type Setter = fn(&mut Options, &OsStr) -> Parsed<()>;

@@ -9,7 +9,7 @@ use crate::programs::editor;
 use crate::repo::attempt;
 use crate::repo::role::Role;
 use crate::report::notices;
-use crate::source::facts::Facts;
+use crate::source::header::facts::Facts;
 
 const USUAL_NAME: &str = "mine";
 

@@ -6,7 +6,7 @@ use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::base::parallel::{self, Workers};
-use crate::judging::last_results::{LastResults, ProblemStatus};
+use crate::judging::suite::last_results::{LastResults, ProblemStatus};
 use crate::repo::target::{self, Target};
 use crate::repo::template::Template;
 use crate::repo::{Repository, cases};

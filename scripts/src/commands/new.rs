@@ -7,8 +7,8 @@ use crate::programs::editor;
 use crate::repo::{Repository, new_problem};
 use crate::report::notices;
 use crate::sites::{self, Site};
-use crate::source::facts::Facts;
-use crate::source::terms::Channels;
+use crate::source::header::facts::Facts;
+use crate::source::header::terms::Channels;
 
 pub fn run(options: &Options) -> Result<Status> {
     let [word] = &options.operands[..] else {

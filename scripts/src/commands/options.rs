@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::base::error::{Error, Result};
-use crate::judging::settings::Overrides;
+use crate::judging::setup::settings::Overrides;
 use crate::shape::Family;
 use crate::source::language::Language;
 

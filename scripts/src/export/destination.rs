@@ -7,7 +7,7 @@ use super::{bundle, clipboard};
 use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::base::os::files::real_path;
-use crate::source::source_files::SourceFile;
+use crate::source::gather::SourceFile;
 use crate::source::submission::Submission;
 
 #[derive(Default)]

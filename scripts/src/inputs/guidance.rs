@@ -15,7 +15,7 @@ use crate::judging::setup::Setup;
 use crate::repo::cases;
 use crate::repo::group::Group;
 use crate::shape::{Family, Guidance, Shape};
-use crate::source::constants;
+use crate::source::scan::constants;
 
 const MOST_PARENTS: usize = 32;
 const LARGEST_PARENT_BYTES: u64 = 4 << 10;

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::cause::{self, Cause, Panic};
 use crate::base::os::{Caps, Ending, Run};
+use crate::judging::verdict::cause::{self, Cause, Panic};
 use crate::programs::Program;
 use crate::source::language::Overhead;
 

@@ -2,19 +2,20 @@
 
 use std::sync::RwLock;
 
-use super::cause::{Cause, Hint, Part};
-use super::compare::{Comparison, compare, nearest_passing};
-use super::excerpt::Excerpt;
-use super::limits::Limits;
-use super::outcome::Outcome;
-use super::output_range::first_stray;
-use super::rules::{Judging, Rules};
-use super::verdict::Verdict;
-use super::{clues, interactive};
 use crate::base::cancel::Cancel;
 use crate::base::error::{Context, Result};
 use crate::base::os::{self, Runner};
 use crate::base::scratch::Spool;
+use crate::judging::compare::excerpt::Excerpt;
+use crate::judging::compare::output_range::first_stray;
+use crate::judging::compare::{Comparison, compare, nearest_passing};
+use crate::judging::interactive;
+use crate::judging::limits::Limits;
+use crate::judging::rules::{Judging, Rules};
+use crate::judging::verdict::Verdict;
+use crate::judging::verdict::cause::{Cause, Hint, Part};
+use crate::judging::verdict::clues;
+use crate::judging::verdict::outcome::Outcome;
 use crate::programs::helper::Helper;
 use crate::programs::{Program, channels};
 use crate::repo::role::Role;

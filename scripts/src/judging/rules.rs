@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use super::cause::Hint;
-use super::compare::Comparison;
-use super::limits::Limits;
-use super::verdict::Verdict;
+use crate::judging::compare::Comparison;
+use crate::judging::limits::Limits;
+use crate::judging::verdict::Verdict;
+use crate::judging::verdict::cause::Hint;
 use crate::programs::Program;
 use crate::programs::helper::HelperOptions;
 use crate::repo::role::Role;
-use crate::source::terms::{Channels, Protocol};
+use crate::source::header::terms::{Channels, Protocol};
 
 /// How an output is judged. `P` is a helper's source until it has been built.
 #[derive(Clone)]

@@ -8,7 +8,7 @@ use crate::base::error::Result;
 use crate::base::os::{Run, Runner};
 use crate::base::scratch::Spool;
 use crate::repo::role::Role;
-use crate::source::terms::Channels;
+use crate::source::header::terms::Channels;
 
 /// Leaves the output in `runner.stdout`, wherever it was written. A solution must use the files,
 /// as on its judge. Any other program may use stdin and stdout instead.

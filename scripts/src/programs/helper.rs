@@ -12,7 +12,7 @@ use crate::base::files;
 use crate::base::os::{Caps, Ending, Run, Runner, Usage};
 use crate::base::scratch::Spool;
 use crate::repo::role::{Exit, Role};
-use crate::source::terms::{Channels, Protocol};
+use crate::source::header::terms::{Channels, Protocol};
 
 pub const MEMORY_BYTES: u64 = 4 << 30;
 pub const STACK_BYTES: u64 = 256 << 20;

@@ -7,8 +7,8 @@ use super::role::Role;
 use super::{Repository, new_problem};
 use crate::base::error::{Error, Result};
 use crate::base::{files, text};
-use crate::source::facts::Facts;
 use crate::source::header::Header;
+use crate::source::header::facts::Facts;
 use crate::source::language::Language;
 
 pub fn create(repository: &Repository, id: &str, name: &str, facts: &Facts) -> Result<PathBuf> {

@@ -10,8 +10,8 @@ use crate::base::error::Result;
 use crate::base::{files, hash, os};
 use crate::sites;
 use crate::sites::companion::Posting;
-use crate::source::facts;
 use crate::source::header::Header;
+use crate::source::header::facts;
 use crate::source::submission::Submission;
 
 /// Among a problem's data: where it was imported from. Its header may be pasted over.

@@ -9,7 +9,7 @@ use crate::base::error::{Context, Error, Result};
 use crate::base::os::files::rename;
 use crate::base::scratch::TempDir;
 use crate::base::{files, text};
-use crate::source::facts::{Facts, with_header};
+use crate::source::header::facts::{Facts, with_header};
 
 /// Makes the problem's folders, and returns the path of its solution.
 pub fn create_problem(repository: &Repository, id: &str, facts: &Facts) -> Result<PathBuf> {

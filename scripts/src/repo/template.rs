@@ -7,11 +7,11 @@ use super::role::Role;
 use crate::base::error::Result;
 use crate::base::{encoding, files};
 use crate::sites::Site;
-use crate::source::bare;
-use crate::source::facts::{self, Facts};
 use crate::source::header::Header;
+use crate::source::header::facts::{self, Facts};
+use crate::source::header::terms::Channels;
 use crate::source::language::{Language, RUST};
-use crate::source::terms::Channels;
+use crate::source::scan::bare;
 
 macro_rules! embedded {
     ($($name:literal),*) => {

@@ -6,8 +6,8 @@ use super::outcome;
 use crate::base::os::habits::shell_quote;
 use crate::base::text::{clip, count};
 use crate::export::standalone::Refusal;
-use crate::judging::outcome::Outcome;
 use crate::judging::verdict::Verdict;
+use crate::judging::verdict::outcome::Outcome;
 use crate::programs::packages::Package;
 use crate::sites::Site;
 

@@ -4,7 +4,7 @@ use super::console::{Console, Ink};
 use crate::base::error::{Error, Result};
 use crate::base::text::count;
 use crate::shape::{Kind, MAX_CELLS, Shape};
-use crate::source::constants;
+use crate::source::scan::constants;
 use crate::source::submission::Submission;
 use crate::stress::{Evidence, Programs, Search};
 

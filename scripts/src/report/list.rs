@@ -3,7 +3,7 @@
 use super::console::{self, Console, Ink};
 use crate::base::json::Json;
 use crate::base::text::{clip, count};
-use crate::judging::last_results::ProblemStatus;
+use crate::judging::suite::last_results::ProblemStatus;
 use crate::source::language::Language;
 
 const STATUSES: [(ProblemStatus, &str, Ink); 5] = [

@@ -16,8 +16,8 @@ use crate::repo::import::{EXCHANGES, Imported};
 use crate::sites::Site;
 use crate::sites::companion::Posting;
 use crate::soundness::generate::Generated;
+use crate::source::header::terms::Channels;
 use crate::source::language::Language;
-use crate::source::terms::Channels;
 
 const OUT: Console = Console::Stdout;
 

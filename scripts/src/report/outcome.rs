@@ -8,17 +8,17 @@ use crate::base::files;
 use crate::base::json::Json;
 use crate::base::os::habits;
 use crate::base::text::visible;
-use crate::judging::cause::{Hint, Part};
 use crate::judging::compare::{Comparison, Spacing};
 use crate::judging::interactive;
-use crate::judging::outcome::{Outcome, Whole};
 use crate::judging::rules::Judging;
 use crate::judging::setup::Setup;
 use crate::judging::verdict::Verdict;
+use crate::judging::verdict::cause::{Hint, Part};
+use crate::judging::verdict::outcome::{Outcome, Whole};
 use crate::programs::Program;
 use crate::programs::builder::Profile;
 use crate::repo::role::Role;
-use crate::source::units::{show_memory_limit, show_time_limit};
+use crate::source::header::units::{show_memory_limit, show_time_limit};
 
 /// The problem and everything that it is judged by.
 pub fn heading(console: Console, setup: &Setup) {

@@ -13,8 +13,8 @@ use crate::base::os::Usage;
 use crate::base::text::count;
 use crate::inputs::candidate::Origin;
 use crate::judging::limits::Limits;
-use crate::judging::outcome::Outcome;
 use crate::judging::verdict::Verdict;
+use crate::judging::verdict::outcome::Outcome;
 use crate::shape::Family;
 use crate::stress::{Counterexample, Effort, Method, Search, Stop};
 

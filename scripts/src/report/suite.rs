@@ -3,8 +3,8 @@
 use super::console::{Console, Ink};
 use super::outcome;
 use super::summary::TargetResult;
-use crate::judging::outcome::Outcome;
 use crate::judging::verdict::Verdict;
+use crate::judging::verdict::outcome::Outcome;
 use crate::repo::cases::Case;
 
 /// Among this many first failures, one that has a hint is preferred for showing in full.

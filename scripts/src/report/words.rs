@@ -5,14 +5,14 @@ use std::path::Path;
 use crate::base::error::Error;
 use crate::base::files;
 use crate::base::text::{clip, count, visible};
-use crate::judging::cause::{Cause, Hint, Panic, Part};
+use crate::judging::compare::output_range::Stray;
 use crate::judging::compare::{Comparison, Difference, Gap, Mismatch, SHOWN_BYTES, Spacing};
 use crate::judging::limits::OUTPUT_LIMIT;
-use crate::judging::oracle::{Distrust, Ground};
-use crate::judging::outcome::Outcome;
-use crate::judging::output_range::Stray;
-use crate::source::terms::{Channels, Protocol};
-use crate::source::units::{show_memory_limit, show_time_limit};
+use crate::judging::suite::oracle::{Distrust, Ground};
+use crate::judging::verdict::cause::{Cause, Hint, Panic, Part};
+use crate::judging::verdict::outcome::Outcome;
+use crate::source::header::terms::{Channels, Protocol};
+use crate::source::header::units::{show_memory_limit, show_time_limit};
 
 /// Why it failed, in one line. It is empty for a pass.
 pub fn reason(outcome: &Outcome) -> String {

@@ -2,9 +2,9 @@
 
 use crate::base::encoding;
 use crate::base::json::Json;
-use crate::source::facts::Facts;
-use crate::source::terms::{Channel, Channels};
-use crate::source::units;
+use crate::source::header::facts::Facts;
+use crate::source::header::terms::{Channel, Channels};
+use crate::source::header::units;
 
 /// The ports on localhost that the extension posts to. The first is the default.
 pub const PORTS: [u16; 7] = [10043, 10045, 10042, 6174, 4244, 1327, 27121];

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use crate::source::includes::{self, Line};
+use crate::source::gather::includes::{self, Line};
 use crate::source::language::{C, CPP, Language, RUST};
 
 #[derive(Clone, Copy)]

@@ -7,8 +7,8 @@ pub mod dialect;
 use self::crates::JudgeCrates;
 use self::dialect::Dialect;
 use crate::base::{hash, text};
+use crate::source::header::terms::{Compare, Mode};
 use crate::source::language::{Language, PYTHON};
-use crate::source::terms::{Compare, Mode};
 
 pub struct Site {
     pub name: &'static str,

@@ -5,8 +5,8 @@ use std::ffi::OsString;
 use std::path::{self, Path};
 use std::time::Duration;
 
-use super::java::Names;
 use crate::base::os::habits;
+use crate::source::scan::java::Names;
 
 pub struct Language {
     pub name: &'static str,
@@ -291,7 +291,7 @@ pub static LANGUAGES: [Language; 5] = [
         name: "Java",
         extensions: &["java"],
         tools: &["javac"],
-        names_in: Some(super::java::names_in),
+        names_in: Some(crate::source::scan::java::names_in),
         overhead: JVM,
         debug_overhead: JVM,
         version: "-version",

@@ -2,14 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use super::header::{Header, Key};
-use super::language::Bundling;
-use super::language::Language;
-use super::source_files::SourceFiles;
-use super::{includes, modules, python};
 use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::base::os::files::is_executable;
+use crate::source::gather::SourceFiles;
+use crate::source::gather::includes;
+use crate::source::gather::modules;
+use crate::source::gather::python;
+use crate::source::header::{Header, Key};
+use crate::source::language::Bundling;
+use crate::source::language::Language;
 use crate::syntax::{Code, Features, Traced};
 
 /// A program's text as it was at one moment. Later saves do not change it.

@@ -10,11 +10,11 @@ use crate::base::error::{Error, Result};
 use crate::base::scratch::Spool;
 use crate::inputs::candidate::Origin;
 use crate::inputs::input_source::InputSource;
-use crate::judging::cause::Cause;
 use crate::judging::compare::Comparison;
 use crate::judging::limits::Limits;
-use crate::judging::outcome::Outcome;
 use crate::judging::rules::{Judging, Rules};
+use crate::judging::verdict::cause::Cause;
+use crate::judging::verdict::outcome::Outcome;
 use crate::programs::helper::Objection;
 pub use crate::shape::tests::numbers;
 

@@ -6,8 +6,8 @@ use super::run::programs::Programs;
 use super::run::tester::Counterexample;
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
-use crate::judging::cause::Hint;
 use crate::judging::referee::Referee;
+use crate::judging::verdict::cause::Hint;
 
 /// The runs and the time for noticing that it does not, and then for counting how often it does.
 const STAGES: [(u64, Duration); 2] =

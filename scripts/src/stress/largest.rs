@@ -12,7 +12,7 @@ use crate::base::error::{Error, Result};
 use crate::base::parallel::Workers;
 use crate::inputs::candidate::{Candidate, Origin, Request};
 use crate::inputs::plan;
-use crate::judging::outcome::Outcome;
+use crate::judging::verdict::outcome::Outcome;
 use crate::shape::Guidance;
 
 /// One input at a time, so that each has the machine to itself. Limits are judged on the `plain`

@@ -15,8 +15,8 @@ use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::inputs::guidance;
 use crate::inputs::input_source::InputSource;
-use crate::judging::overflow;
 use crate::judging::setup::Setup;
+use crate::judging::suite::overflow;
 use crate::programs::builder::Profile;
 use crate::shape::{Family, Guidance};
 

@@ -18,8 +18,8 @@ use crate::base::cancel::Cancel;
 use crate::base::error::Result;
 use crate::base::os::Usage;
 use crate::base::parallel::Workers;
-use crate::judging::cause::Cause;
-use crate::judging::outcome::Outcome;
+use crate::judging::verdict::cause::Cause;
+use crate::judging::verdict::outcome::Outcome;
 use crate::shape::{Family, Guidance};
 
 const LIST: &str = "n:1..2e5; a[n]:1..1e9";

@@ -6,9 +6,9 @@ use super::{Layout, tidy};
 use crate::base::error::{Error, Result};
 use crate::base::files::{self, MAX_TEXT_BYTES};
 use crate::base::os::files::real_path;
-use crate::source::includes::{self, IncludePath, Line};
+use crate::source::gather::SourceFile;
+use crate::source::gather::includes::{self, IncludePath, Line};
 use crate::source::language::Language;
-use crate::source::source_files::SourceFile;
 use crate::source::submission::Submission;
 
 struct Joiner<'a> {

@@ -33,8 +33,8 @@ use crate::programs::Program;
 use crate::programs::builder::Crates;
 use crate::programs::packages::{Package, PackageId, Provenance};
 use crate::sites::{self, Site};
+use crate::source::gather::modules;
 use crate::source::language::Bundling;
-use crate::source::modules;
 use crate::source::submission::Submission;
 use crate::syntax::{Code, Edits, Features, Item, ItemKind, Traced};
 

@@ -1,7 +1,7 @@
 //! One Python file from a solution and its modules, which keep their own names and variables.
 
 use super::MARK;
-use crate::source::python::statements;
+use crate::source::gather::python::statements;
 use crate::source::submission::Submission;
 
 const IMPORTER: &str = include_str!("importer.py");

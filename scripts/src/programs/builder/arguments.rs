@@ -9,8 +9,8 @@ use crate::base::os::habits;
 use crate::programs::helper;
 use crate::programs::tool::Tool;
 use crate::repo::role::Role;
-use crate::source::java::Names;
 use crate::source::language::{BESIDE_TOOL, BUILD_FOLDER, ENTRY, Language, PROGRAM, SOURCE, TOOL};
+use crate::source::scan::java::Names;
 use crate::source::submission::Submission;
 
 /// The file that a source is compiled as, and the name that it is run by.

@@ -17,8 +17,8 @@ use crate::programs::packages::{Graph, Package, PackageId, Provenance};
 use crate::programs::tool::Tool;
 use crate::repo::manifest;
 use crate::sites::crates::JudgeCrates;
+use crate::source::gather::modules;
 use crate::source::language::RUST;
-use crate::source::modules;
 use crate::source::submission::Submission;
 use crate::syntax::{Code, Features};
 

@@ -36,9 +36,9 @@ use crate::base::os::{self, Launch};
 use crate::base::watch::Followed;
 use crate::base::{files, hash};
 use crate::repo::role::Role;
-use crate::source::java;
 use crate::source::language::Bundling;
 use crate::source::language::{Forking, Language, Neighbours};
+use crate::source::scan::java;
 use crate::source::submission::Submission;
 
 const COMPILE_TIME: Duration = Duration::from_secs(120);

@@ -8,7 +8,7 @@ use super::BuildOptions;
 use crate::base::os::files::real_path;
 use crate::programs::reads::Reads;
 use crate::programs::tool::Tool;
-use crate::source::includes::{self, FOLDER_FLAGS, FOLDER_VARIABLES};
+use crate::source::gather::includes::{self, FOLDER_FLAGS, FOLDER_VARIABLES};
 use crate::source::language::{Language, OwnFlag};
 
 /// The user's flags that a judge's build goes without, because they change what the source means.

@@ -13,7 +13,7 @@ use crate::programs::cache::PRECOMPILED;
 use crate::programs::tool::Tool;
 use crate::repo::role::Role;
 use crate::source::language::{CPP, Language, PROGRAM, SOURCE};
-use crate::source::opening::{STANDARD_HEADER, opening};
+use crate::source::scan::opening::{STANDARD_HEADER, opening};
 use crate::source::submission::Submission;
 
 /// The first argument that has the harness do only this. The second is the text to compile.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::Sources;
 use super::arguments::fit_for_compilers;
 use crate::base::files;
-use crate::source::source_files::tidied;
+use crate::source::gather::tidied;
 use crate::source::submission::Submission;
 
 pub struct Staging {

@@ -17,7 +17,7 @@ use super::expression::Expr;
 use super::syntax::{Block, Count, Ending, Kind, Shape, Statement};
 use super::values::SlotId;
 use crate::base::error::{Error, Result};
-use crate::source::units::to_ascii;
+use crate::source::header::units::to_ascii;
 
 const MAX_BYTES: usize = 4096;
 const MAX_DEPTH: usize = 8;

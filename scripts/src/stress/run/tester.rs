@@ -7,10 +7,10 @@ use crate::base::error::{Error, Result};
 use crate::base::scratch::Spool;
 use crate::inputs::candidate::Origin;
 use crate::inputs::input_source::InputSource;
-use crate::judging::cause::Cause;
-use crate::judging::outcome::Outcome;
 use crate::judging::rules::Rules;
 use crate::judging::verdict::Verdict;
+use crate::judging::verdict::cause::Cause;
+use crate::judging::verdict::outcome::Outcome;
 
 pub trait Tester {
     fn test_at(&mut self, input: &Spool, stage: Stage) -> Result<Tested>;

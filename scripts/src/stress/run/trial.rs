@@ -10,9 +10,9 @@ use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::base::scratch::Spool;
 use crate::inputs::input_source::InputSource;
-use crate::judging::cause::Cause;
 use crate::judging::referee::{Referee, beside_others, retry_near_miss_alone};
 use crate::judging::rules::Rules;
+use crate::judging::verdict::cause::Cause;
 use crate::programs::helper::{Helper, HelperOptions};
 
 /// Each program is started when it is first asked, once for each time limit that it gets.

@@ -7,9 +7,9 @@ use super::order::Order;
 use super::tuning::{DEFAULT_TIME, LEADING_SEEDS};
 use crate::base::error::Result;
 use crate::base::os::Usage;
-use crate::judging::cause::Cause;
-use crate::judging::outcome::Outcome;
 use crate::judging::verdict::Verdict;
+use crate::judging::verdict::cause::Cause;
+use crate::judging::verdict::outcome::Outcome;
 use crate::shape::Family;
 use crate::stress::fake::{Behaviour, Fake, Run, ending_with, no_answer, numbers, wrong_if};
 use crate::stress::tests::{plan, searched_by};
@@ -115,7 +115,7 @@ fn a_run_that_outlasts_its_short_allowance_is_judged_by_the_real_limit() {
 
 #[test]
 fn a_wrong_answer_is_reported_before_a_slow_run_that_came_sooner() {
-    let fake = Fake::staged(LIST, |input, stage| match input == seed(190) {
+    let fake = Fake::staged(LIST, |input, stage| match input == seed(60) {
         true => wrong_if(true),
         false => solution_taking(millis(9000), input[0] > 100, stage),
     });

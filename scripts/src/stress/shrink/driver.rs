@@ -7,7 +7,7 @@ use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::base::scratch::Spool;
 use crate::inputs::candidate::Origin;
-use crate::judging::outcome::Outcome;
+use crate::judging::verdict::outcome::Outcome;
 use crate::stress::run::tester::{Counterexample, Judged, Stage, Tested, Tester};
 
 const MOST_EARLIER: usize = 16;

@@ -15,7 +15,7 @@ use super::decode::Module;
 use super::prune::Pruned;
 use super::substitute::MATHS;
 use super::word_size::WordSize;
-use crate::source::terms::Channels;
+use crate::source::header::terms::Channels;
 
 /// The largest source that HDU takes.
 pub const MAX_BYTES: usize = 65_536;

@@ -1,10 +1,10 @@
 //! Short, printable pieces of inputs and outputs, which explain a failure.
 
-use super::cause::Part;
-use super::compare::Position;
 use crate::base::error::Result;
 use crate::base::scratch::Spool;
 use crate::base::text::{clip, visible};
+use crate::judging::compare::Position;
+use crate::judging::verdict::cause::Part;
 
 const WIDTH: usize = 100;
 /// How far an excerpt reads into its file, or to either side of a position.

@@ -1,12 +1,12 @@
 //! How one run was judged, with what is needed to explain it.
 
-use super::cause::{Cause, Hint, Part, SANITISER};
-use super::excerpt::Excerpt;
-use super::limits::{Limits, OUTPUT_LIMIT};
-use super::verdict::Verdict;
 use crate::base::error::Result;
 use crate::base::os::{Ending, Run, Runner, Usage};
 use crate::base::scratch::Spool;
+use crate::judging::compare::excerpt::Excerpt;
+use crate::judging::limits::{Limits, OUTPUT_LIMIT};
+use crate::judging::verdict::Verdict;
+use crate::judging::verdict::cause::{Cause, Hint, Part, SANITISER};
 
 #[derive(Clone, Default)]
 pub struct Outcome {

@@ -1,6 +1,6 @@
 //! Finding the comments of a source file, and where its code begins.
 
-use super::pieces::{Piece, pieces};
+use crate::source::scan::pieces::{Piece, pieces};
 
 /// Statements that may stand before or inside a header without ending it. Those of the first kind
 /// run to a semicolon, and the others to the end of a line that leaves no bracket open.

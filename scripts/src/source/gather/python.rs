@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::pieces::{Piece, pieces};
-use super::source_files::{Gatherer, SourceFiles};
 use crate::base::files;
+use crate::source::gather::{Gatherer, SourceFiles};
+use crate::source::scan::pieces::{Piece, pieces};
 
 /// These are never the user's, since a folder of solutions may well hold a `queue.py`.
 const STANDARD_MODULES: &str = include_str!("python_std.txt");

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use super::cause::{Cause, Hint};
-use super::outcome::Outcome;
-use super::referee::Referee;
-use super::rules::Rules;
-use super::setup::Setup;
-use super::verdict::Verdict;
 use crate::base::error::Result;
 use crate::base::scratch::Spool;
+use crate::judging::referee::Referee;
+use crate::judging::rules::Rules;
+use crate::judging::setup::Setup;
+use crate::judging::verdict::Verdict;
+use crate::judging::verdict::cause::{Cause, Hint};
+use crate::judging::verdict::outcome::Outcome;
 use crate::programs::Program;
 use crate::programs::builder::{BuildOptions, Profile};
 use crate::repo::role::Role;

@@ -1,15 +1,19 @@
 //! Judging one solution on the stored cases.
 
+pub mod last_results;
+pub mod oracle;
+pub mod overflow;
+
 use std::ops::ControlFlow;
 
-use super::outcome::Outcome;
-use super::referee::{Referee, retry_near_miss_alone};
-use super::rules::Rules;
-use super::setup::Setup;
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::base::invocation::command_line;
 use crate::base::parallel::Workers;
+use crate::judging::referee::{Referee, retry_near_miss_alone};
+use crate::judging::rules::Rules;
+use crate::judging::setup::Setup;
+use crate::judging::verdict::outcome::Outcome;
 use crate::programs::Program;
 use crate::repo::cases::{self, Case};
 

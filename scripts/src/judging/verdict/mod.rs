@@ -1,5 +1,9 @@
 //! The verdicts.
 
+pub mod cause;
+pub mod clues;
+pub mod outcome;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
     Accepted,

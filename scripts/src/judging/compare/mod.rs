@@ -1,5 +1,8 @@
 //! Comparing an output with its answer, as streams, in constant memory.
 
+pub mod excerpt;
+pub mod output_range;
+
 use std::io::{self, BufRead};
 
 /// How much of a token is kept for messages and for reading it as a number.

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::language::Language;
-use super::pieces::{Piece, pieces};
 use crate::base::files;
+use crate::source::language::Language;
+use crate::source::scan::pieces::{Piece, pieces};
 use crate::syntax::Code;
 
 /// Its words, marks and literals. Where indentation has a meaning, each line's depth too.

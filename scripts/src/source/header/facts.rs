@@ -3,13 +3,13 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::header::Header;
-use super::language::{Language, Redirection};
-use super::opening::STANDARD_HEADER;
-use super::terms::{Channels, Compare};
-use super::units;
 use crate::base::error::{Context, Result};
 use crate::base::{encoding, text};
+use crate::source::header::Header;
+use crate::source::header::terms::{Channels, Compare};
+use crate::source::header::units;
+use crate::source::language::{Language, Redirection};
+use crate::source::scan::opening::STANDARD_HEADER;
 
 /// What goes into a new solution's header. A limit that is not given stays as in the template.
 #[derive(Default)]
@@ -129,7 +129,7 @@ pub fn comment_safe(text: &str) -> String {
 mod tests {
     use super::*;
 
-    const TEMPLATE: &str = include_str!("../../../template/main.rs");
+    const TEMPLATE: &str = include_str!("../../../../template/main.rs");
 
     #[test]
     fn no_title_or_url_leaves_its_comment_or_changes_a_limit() {

@@ -2,15 +2,15 @@
 
 use std::path::Path;
 
-use super::cause::{Hint, Part};
 use crate::base::error::Result;
 use crate::base::files;
 use crate::base::scratch::Spool;
 use crate::base::text::mimics_ascii;
+use crate::judging::verdict::cause::{Hint, Part};
 use crate::programs::Program;
-use crate::source::bare;
+use crate::source::header::terms::{Channel, Channels, Protocol};
 use crate::source::language::{Language, PROGRAM};
-use crate::source::terms::{Channel, Channels, Protocol};
+use crate::source::scan::bare;
 
 /// The files that hold a package's settings, which are not read.
 const PACKAGES: [(&str, Protocol); 2] =

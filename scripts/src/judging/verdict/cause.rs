@@ -4,12 +4,12 @@ use std::mem::discriminant;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::compare::{Comparison, Difference};
-use super::output_range::Stray;
-use super::verdict::Verdict;
 use crate::base::os::Ending;
+use crate::judging::compare::output_range::Stray;
+use crate::judging::compare::{Comparison, Difference};
+use crate::judging::verdict::Verdict;
 use crate::programs::helper::Objection;
-use crate::source::terms::{Channels, Protocol};
+use crate::source::header::terms::{Channels, Protocol};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cause {

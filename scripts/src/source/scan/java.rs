@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use super::pieces::{Piece, pieces};
+use crate::source::scan::pieces::{Piece, pieces};
 
 pub struct Names {
     pub stem: String,

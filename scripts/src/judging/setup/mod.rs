@@ -1,14 +1,17 @@
 //! A target with its settings: where commands get its programs, built.
 
+pub mod prebuild;
+pub mod settings;
+
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::SystemTime;
 
-use super::rules::{Judging, Rules};
-use super::settings::{Overrides, Settings};
 use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::base::parallel::Workers;
+use crate::judging::rules::{Judging, Rules};
+use crate::judging::setup::settings::{Overrides, Settings};
 use crate::programs::Program;
 use crate::programs::builder::{BuildOptions, Builder, Built, Profile};
 use crate::repo::helper_file::HelperFile;
@@ -17,7 +20,7 @@ use crate::repo::role::Role;
 use crate::repo::target::Target;
 use crate::repo::template::SHAPE_FILE;
 use crate::shape::Shape;
-use crate::source::bare::have_same_code;
+use crate::source::scan::bare::have_same_code;
 use crate::source::submission::Submission;
 
 pub struct Setup<'a> {

@@ -1,5 +1,9 @@
 //! The other files that a source names: its modules, headers and included texts.
 
+pub mod includes;
+pub mod modules;
+pub mod python;
+
 use std::path::{Component, Path, PathBuf};
 
 use crate::base::error::{Error, Result};

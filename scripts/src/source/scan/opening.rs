@@ -5,8 +5,8 @@
 
 use std::path::Path;
 
-use super::pieces::{Piece, pieces};
-use super::source_files::tidied;
+use crate::source::gather::tidied;
+use crate::source::scan::pieces::{Piece, pieces};
 
 pub const STANDARD_HEADER: &str = "<bits/stdc++.h>";
 const PRAGMAS: [&str; 5] = ["GCCoptimize", "GCCtarget", "GCCdiagnostic", "comment", "warning"];

@@ -1,11 +1,15 @@
 //! The `Key: value` comments at the top of a source file.
 
+pub mod facts;
+pub mod preamble;
+pub mod terms;
+pub mod units;
+
 use std::time::Duration;
 
-use super::preamble::{Comment, comments};
-use super::terms::{Channel, Compare, Protocol};
-use super::units;
 use crate::base::text::edit_distance;
+use crate::source::header::preamble::{Comment, comments};
+use crate::source::header::terms::{Channel, Compare, Protocol};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Header {

@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::source_files::{Gatherer, SourceFiles};
 use crate::base::files;
+use crate::source::gather::{Gatherer, SourceFiles};
 use crate::syntax::{Attribute, Code, Features, Traced};
 
 /// Where a module's declarations look for their files.

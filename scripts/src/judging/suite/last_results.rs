@@ -9,10 +9,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
 
-use super::setup::Setup;
 use crate::base::hash::Hasher;
 use crate::base::os::files::Stamp;
 use crate::base::{files, hash};
+use crate::judging::setup::Setup;
 use crate::programs::{cache, tool};
 use crate::repo::cases::{self, Case};
 use crate::repo::listing::Listing;
@@ -20,7 +20,7 @@ use crate::repo::manifest;
 use crate::repo::role::Role;
 use crate::repo::target::Target;
 use crate::repo::template::{SHAPE_FILE, Template};
-use crate::source::includes::is_the_compilers;
+use crate::source::gather::includes::is_the_compilers;
 use crate::source::language::{LANGUAGES, Language};
 
 /// Outside the problem, a larger file is a tool or a built library, and is known by its stamp alone.

@@ -5,8 +5,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use super::setup::Setup;
 use crate::base::error::Result;
+use crate::judging::setup::Setup;
 use crate::programs::builder::{BuildOptions, Profile};
 use crate::repo::helper_file::HelperFile;
 use crate::repo::role::Role;

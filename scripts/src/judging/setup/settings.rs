@@ -4,19 +4,19 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::clues;
-use super::compare::{Comparison, Spacing};
-use super::limits::Limits;
-use super::rules::{Judging, Rules, Showing};
 use crate::base::error::Result;
+use crate::judging::compare::{Comparison, Spacing};
+use crate::judging::limits::Limits;
+use crate::judging::rules::{Judging, Rules, Showing};
+use crate::judging::verdict::clues;
 use crate::programs::builder::{BuildOptions, Profile};
 use crate::programs::helper;
 use crate::repo::helper_file::HelperFile;
 use crate::repo::role::{Role, Room};
 use crate::repo::target::Target;
 use crate::sites::Site;
+use crate::source::header::terms::{Channel, Channels, Compare, Mode, Protocol};
 use crate::source::header::{Header, Key};
-use crate::source::terms::{Channel, Channels, Compare, Mode, Protocol};
 
 const LEAST_HELPER_TIME: Duration = Duration::from_secs(5);
 const SHORT_TIME: Duration = Duration::from_millis(500);

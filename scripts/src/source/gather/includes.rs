@@ -3,10 +3,10 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use super::language::Language;
-use super::pieces::{Piece, pieces};
-use super::source_files::{Gatherer, SourceFiles, tidied};
 use crate::base::files;
+use crate::source::gather::{Gatherer, SourceFiles, tidied};
+use crate::source::language::Language;
+use crate::source::scan::pieces::{Piece, pieces};
 
 /// These add to the folders in which the compiler looks for headers.
 pub const FOLDER_FLAGS: [&str; 4] = ["-I", "-iquote", "-isystem", "-idirafter"];

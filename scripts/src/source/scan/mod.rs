@@ -1,0 +1,7 @@
+//! Reading code without compiling it.
+
+pub mod bare;
+pub mod constants;
+pub mod java;
+pub mod opening;
+pub mod pieces;
