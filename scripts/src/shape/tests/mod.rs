@@ -1,5 +1,6 @@
 //! Properties of random shapes.
 
+mod families;
 mod forms;
 mod lines;
 mod messages;
