@@ -50,15 +50,12 @@ pub fn heading(console: Console, setup: &Setup) {
     console.line(&[(Ink::Bold, &setup.target.name), (Ink::Dim, &terms)]);
 }
 
-pub fn header_warnings(setup: &Setup) {
+pub fn debug_warning(setup: &Setup) {
     let is_c = setup.submission.language.is_some_and(|it| it.has_headers());
-    if is_c && setup.settings.build.profile == Profile::Checked && !habits::HAS_SANITISERS {
+    if is_c && setup.settings.build.profile == Profile::Debug && !habits::HAS_SANITISERS {
         super::console::warn(
             "MinGW has no sanitisers, so --debug catches only overflow, and bad indices of arrays and standard containers",
         );
-    }
-    for warning in &setup.settings.warnings {
-        super::console::warn(&format!("{}: {warning}", files::shown(&setup.target.solution)));
     }
 }
 

@@ -76,7 +76,7 @@ impl<'a> Session<'a> {
         role: Role,
     ) -> Result<Setup<'b>> {
         let setup = Setup::new(target, role, &self.options.overrides, builder, &self.workers)?;
-        report::header_warnings(&setup);
+        report::debug_warning(&setup);
         Ok(setup)
     }
 

@@ -61,8 +61,6 @@ pub struct Settings {
     pub shape: Option<String>,
     /// The time for a brute on an input that may be too much for it.
     pub short_time: Duration,
-    /// About the header.
-    pub warnings: Vec<String>,
 }
 
 impl Settings {
@@ -123,7 +121,6 @@ impl Settings {
             named: flags.helpers.clone(),
             shape: flags.shape.clone(),
             short_time: flags.helper_time.unwrap_or(SHORT_TIME),
-            warnings: header.warnings.clone(),
         })
     }
 }

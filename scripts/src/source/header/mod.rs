@@ -25,8 +25,6 @@ pub struct Header {
     pub expect: Option<String>,
     /// In a generator: the lines of the recipe for `stress/`.
     pub recipe: Vec<String>,
-    /// Lines that look like settings but have no effect, each with its number and the reason.
-    pub warnings: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,7 +42,7 @@ pub enum Key {
 }
 
 /// Keys as they read in lower case with everything but letters removed.
-const KEYS: [(&str, Key); 14] = [
+const KEYS: [(&str, Key); 25] = [
     ("source", Key::Source),
     ("url", Key::Source),
     ("timelimit", Key::Time),
@@ -56,17 +54,6 @@ const KEYS: [(&str, Key); 14] = [
     ("memorylimitpertest", Key::Memory),
     ("memlimit", Key::Memory),
     ("内存限制", Key::Memory),
-    ("tolerance", Key::Tolerance),
-    ("expect", Key::Expect),
-    ("stress", Key::Stress),
-];
-
-/// Older headers may hold these words in prose, so a value that is not understood only warns.
-const LENIENT_KEYS: [(&str, Key); 15] = [
-    ("compare", Key::Compare),
-    ("inputfile", Key::InputFile),
-    ("outputfile", Key::OutputFile),
-    ("protocol", Key::Protocol),
     ("実行時間制限", Key::Time),
     ("時間制限", Key::Time),
     ("時間限制", Key::Time),
@@ -78,7 +65,19 @@ const LENIENT_KEYS: [(&str, Key); 15] = [
     ("메모리제한", Key::Memory),
     ("ограничениепопамятинатест", Key::Memory),
     ("运行内存限制", Key::Memory),
+    ("tolerance", Key::Tolerance),
+    ("expect", Key::Expect),
+    ("stress", Key::Stress),
 ];
+
+/// These may also begin a sentence, which has more words than any of their values.
+const PROSE_KEYS: [(&str, Key); 4] = [
+    ("compare", Key::Compare),
+    ("inputfile", Key::InputFile),
+    ("outputfile", Key::OutputFile),
+    ("protocol", Key::Protocol),
+];
+const MOST_WORDS: usize = 3;
 
 /// POJ, HDU, AtCoder and others print one of these on the line of the time limit.
 const SECOND_ON_A_LINE: [&str; 5] =
@@ -107,28 +106,33 @@ impl Header {
                 let result = if is_before_code {
                     header.set(&name, value)
                 } else {
-                    header.check_late(&name, value)
+                    header.set_late(&name, value)
                 };
-                let is_lenient =
-                    !is_before_code || LENIENT_KEYS.iter().any(|(key, _)| *key == name);
-                match result {
-                    Err(cause) if is_lenient => {
-                        header.warnings.push(format!("line {line}: {cause}, so it is ignored"))
-                    }
-                    result => result.map_err(|cause| format!("line {line}: {cause}"))?,
+                let is_prose = is_before_code
+                    && PROSE_KEYS.iter().any(|(key, _)| *key == name)
+                    && value.split_whitespace().count() > MOST_WORDS;
+                if !is_prose {
+                    result.map_err(|cause| format!("line {line}: {cause}"))?;
                 }
             }
         }
         Ok(header)
     }
 
-    /// Objects to a setting below the code's beginning that the header itself lacks.
-    fn check_late(&self, name: &str, value: &str) -> Result<(), String> {
+    /// Takes a limit from below the code's beginning, if the header itself lacks it. Any other
+    /// setting there may be a remark about the code, and could let a wrong output pass.
+    fn set_late(&mut self, name: &str, value: &str) -> Result<(), String> {
         let mut tried = self.clone();
-        let bears_on_verdicts =
-            !matches!(key_of(name), None | Some(Key::Source | Key::Expect | Key::Stress));
-        if bears_on_verdicts && tried.set(name, value).is_ok() && tried != *self {
-            return Err("this setting comes after the code begins".to_owned());
+        match key_of(name) {
+            None | Some(Key::Source | Key::Expect | Key::Stress) => {}
+            _ if tried.set(name, value).is_err() || tried == *self => {}
+            Some(Key::Time | Key::Memory) => *self = tried,
+            _ => {
+                return Err(
+                    "this setting comes after the code begins. Move it to the top, or reword it"
+                        .to_owned(),
+                );
+            }
         }
         Ok(())
     }
@@ -210,7 +214,7 @@ fn split_field(comment: &str) -> Option<(String, &str)> {
 }
 
 fn key_of(name: &str) -> Option<Key> {
-    KEYS.iter().chain(&LENIENT_KEYS).find(|(known, _)| *known == name).map(|&(_, key)| key)
+    KEYS.iter().chain(&PROSE_KEYS).find(|(known, _)| *known == name).map(|&(_, key)| key)
 }
 
 /// The limit whose name is within two slips of `name`.
@@ -316,10 +320,15 @@ mod tests {
     }
 
     #[test]
-    fn a_setting_that_has_no_effect_is_never_passed_over_in_silence() {
-        for text in ["\n// メモリ制限: たくさん", "const N: u8 = 1;\n// Time limit: 1 s"] {
-            assert!(Header::parse(text).unwrap().warnings[0].starts_with("line 2: "), "{text}");
+    fn a_setting_is_honoured_or_is_an_error() {
+        for text in
+            ["\n// メモリ制限: たくさん", "\n// Compare: tokns", "int a;\n// Tolerance: 1e-3"]
+        {
+            assert!(Header::parse(text).unwrap_err().starts_with("line 2: "), "{text}");
         }
+        let late = Header::parse("const N: u8 = 1;\n// Time limit: 1 s").unwrap();
+        assert_eq!(late.time, Some(Duration::from_secs(1)));
+        assert_eq!(Header::parse("// Compare: each pair of the values"), Ok(Header::default()));
         assert_eq!(Header::parse("fn main() {}\n// Time limit: tight"), Ok(Header::default()));
     }
 
