@@ -12,6 +12,7 @@ use crate::source::header::facts::{self, Facts};
 use crate::source::header::terms::Channels;
 use crate::source::language::{Language, RUST};
 use crate::source::scan::bare;
+use crate::source::submission::Submission;
 
 macro_rules! embedded {
     ($($name:literal),*) => {
@@ -61,6 +62,19 @@ impl Template {
         Template(files)
     }
 
+    /// Whether a program is the template's, with each module and header in its own folder.
+    pub fn holds_program(&self, path: &Path, text: &str) -> bool {
+        if !self.holds(path, text) {
+            return false;
+        }
+        let others = Language::of(path)
+            .and_then(|_| Submission::of(path).ok())
+            .map_or(Vec::new(), |it| it.source_files.found);
+        let mut own =
+            others.iter().filter(|file| file.path.is_relative() && !file.path.starts_with(".."));
+        own.all(|file| self.holds(&file.path, &String::from_utf8_lossy(&file.bytes)))
+    }
+
     /// Whether `text` has the code of one of its files, also as `new` adapts that to a problem.
     pub fn holds(&self, path: &Path, text: &str) -> bool {
         let language = Language::of(path);
@@ -100,7 +114,8 @@ fn facts_in(text: &str) -> Facts {
 pub fn is_untouched(path: &Path) -> bool {
     let problems = path.ancestors().find(|folder| folder.ends_with("problems"));
     let template = Template::of(problems.and_then(Path::parent));
-    files::read_text(path).is_ok_and(|text| template.holds(path, &String::from_utf8_lossy(&text)))
+    files::read_text(path)
+        .is_ok_and(|text| template.holds_program(path, &String::from_utf8_lossy(&text)))
 }
 
 /// What a new problem gets. The built-in template gives what the repository's own lacks.

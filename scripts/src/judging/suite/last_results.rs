@@ -76,7 +76,7 @@ impl LastResults {
         cases: &[Case],
         template: &Template,
     ) -> ProblemStatus {
-        if template.holds(&target.solution, text) {
+        if template.holds_program(&target.solution, text) {
             return ProblemStatus::Unstarted;
         }
         let Some(mut record) = self.read(target) else { return ProblemStatus::Untested };
