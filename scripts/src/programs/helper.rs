@@ -101,6 +101,11 @@ impl Helper {
     /// Runs a checker.
     pub fn check(&mut self, files: [&Spool; 3]) -> Result<Option<Objection>> {
         let mut ruling = self.check_as_told(files);
+        if matches!(ruling, Err(Error::Failed(_)))
+            && let Some(objection) = self.assertion_about(files)?
+        {
+            return Ok(Some(objection));
+        }
         if let Err(Error::Failed(details)) = &mut ruling
             && self.options.protocol == Protocol::Testlib
             && !self.was_too_much
@@ -113,6 +118,18 @@ impl Helper {
             self.options.protocol = Protocol::Testlib;
         }
         ruling
+    }
+
+    /// An assertion that has just failed is about the output, if the answer itself passes it.
+    fn assertion_about(&mut self, [input, _, answer]: [&Spool; 3]) -> Result<Option<Objection>> {
+        let remarks = Remarks(self.runner.stderr_tail()?);
+        if !remarks.show_a_failed_assertion() && !remarks.name_an_assertion_in(&self.source) {
+            return Ok(None);
+        }
+        let objection = Objection { layout_only: false, message: self.message()? };
+        let accepts_answer =
+            answer.size()? > 0 && matches!(self.check_as_told([input, answer, answer]), Ok(None));
+        Ok(accepts_answer.then_some(objection))
     }
 
     fn check_as_told(&mut self, [input, output, answer]: [&Spool; 3]) -> Result<Option<Objection>> {
@@ -142,6 +159,10 @@ impl Helper {
         let run =
             channels::run(&mut self.runner, self.role, &self.options.channels, stdin, arguments)?;
         self.was_too_much = run.timed_out || run.flooded || run.usage.peak_bytes > MEMORY_BYTES;
+        if !run.succeeded() && self.role.duties().exit == Exit::MustSucceed {
+            self.was_too_much |= run.ending == Ending::StackOverflow
+                || Remarks(self.runner.stderr_tail()?).show_a_lack_of_room();
+        }
         self.usage = run.usage;
         self.read_exit(&run)
     }

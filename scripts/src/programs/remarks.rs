@@ -37,6 +37,32 @@ impl Remarks {
         self.0.contains("AssertionError") || self.0.lines().any(|it| it.starts_with("assertion"))
     }
 
+    /// C names the assertion that failed. Rust may give only a message, and the line of the `source`.
+    pub fn name_an_assertion_in(&self, source: &Path) -> bool {
+        let panicking_line = || {
+            let (_, place) = self.0.split_once(" panicked at ")?;
+            let number: usize = place.split(':').nth(1)?.parse().ok()?;
+            let text = std::fs::read_to_string(source).ok()?;
+            Some(text.lines().nth(number.checked_sub(1)?)?.to_owned())
+        };
+        let is_unwrap = self.0.contains("unwrap()") || self.0.contains("index out of bounds");
+        self.0.contains(": Assertion `")
+            || (!is_unwrap && panicking_line().is_some_and(|line| line.contains("assert")))
+    }
+
+    /// It ran out of stack or of memory.
+    pub fn show_a_lack_of_room(&self) -> bool {
+        let signs = [
+            "has overflowed its stack",
+            "StackOverflowError",
+            "RecursionError",
+            "MemoryError",
+            "memory allocation of ",
+            "std::bad_alloc",
+        ];
+        signs.iter().any(|sign| self.0.contains(sign))
+    }
+
     /// A shell may go on after such a mistake, so that no exit code of the `script` means anything.
     pub fn show_a_broken_script(&self, script: &Path) -> bool {
         let signs = ["syntax error", "unexpected eof", "not found", "unbound variable", "not set"];
