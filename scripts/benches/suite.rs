@@ -41,7 +41,13 @@ impl Bug {
         let mut parts = self.text.split("\n--- ");
         let solution = parts.next().unwrap();
         self.write(&sandbox, "main", &version(solution, is_wrong));
-        self.write(&sandbox, "brute", &version(solution, false));
+        // The unused name keeps it from being a copy of a right solution.
+        let unused = match self.extension {
+            "rs" => "let _unused = 0;",
+            "py" => "unused = 0",
+            _ => "(void)0;",
+        };
+        self.write(&sandbox, "brute", &format!("{unused}\n{}", version(solution, false)));
         for part in parts {
             match part.split_once('\n').unwrap() {
                 ("sample", text) => {

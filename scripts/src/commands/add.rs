@@ -10,6 +10,7 @@ use crate::base::error::{Context, Error, Result};
 use crate::base::os::habits::END_OF_INPUT;
 use crate::base::scratch::Spool;
 use crate::base::{encoding, files, hash, text};
+use crate::judging::doubt::Doubt;
 use crate::judging::rules::Judging;
 use crate::judging::setup::Setup;
 use crate::judging::suite::oracle::Oracle;
@@ -47,7 +48,7 @@ pub fn run(options: &Options) -> Result<Status> {
     if input.trim_ascii().is_empty() && options.input.is_none() {
         return Err(Error::new("no input was given", "Paste it, pipe it in, or use --input FILE."));
     }
-    if let Some(case) = cases::find_input(&target.data, &input)? {
+    if let Some(case) = cases::find_input(cases::of(target, false)?, &input)? {
         let next = "Edit that case instead.";
         return Err(Error::new("it already holds this input", next).at(&case.input));
     }
@@ -138,6 +139,10 @@ fn brute_answer(setup: &Setup, source: &Path, input: &[u8]) -> Result<Vec<u8>> {
     let mut brute = Helper::new(&program, rules.helper_options(), &setup.workers.cancel)?;
     let input = Spool::holding(input)?;
     brute.produce(Some(input.path()), &[])?;
+    let doubt = Doubt::of(setup, &rules, &program)?;
+    if let Some(unsound) = doubt.examine(&input, brute.usage.cpu, &setup.workers.cancel)? {
+        return Err(unsound.error.or_try("Or give the answer with --answer FILE."));
+    }
     let case = (input, brute.output().copy()?);
     match Oracle::new(setup, &rules, &program)?.vouch_for(Some(&case), true)? {
         Some(distrust) => Err(words::distrust(&distrust)),

@@ -55,7 +55,7 @@ fn fill(row: &mut Row, target: &Target, results: &LastResults, template: &Templa
     if let Some(title) = title_in(&text).or_else(inherited) {
         row.title = title;
     }
-    let cases = cases::discover(&target.data, false)?;
+    let cases = cases::of(target, false)?;
     row.cases = cases.len();
     row.status = results.status(target, &text, &cases, template);
     Ok(())

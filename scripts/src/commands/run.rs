@@ -22,7 +22,7 @@ pub fn run(options: &Options) -> Result<Status> {
         role => Some(setup.builder.require(&setup.submission, role, setup.options_for(role))?),
     };
     let Some(program) = program else { return Ok(Status::Failed) };
-    let case = cases::only_one(&setup.target.data, &options.cases)?;
+    let case = cases::only_one(&setup.target, &options.cases)?;
     if case.is_none() && role != Role::Generator && io::stdin().is_terminal() {
         notices::prompt(&format!(
             "Type or paste the input. To end it, press {END_OF_INPUT} on an empty line."

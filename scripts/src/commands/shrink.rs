@@ -1,6 +1,6 @@
 //! `judge shrink`: make a failing input from anywhere small, by its shape.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use super::Status;
@@ -13,13 +13,14 @@ use crate::inputs::input_source::{self, InputSource};
 use crate::judging::rules::Judging;
 use crate::repo::cases;
 use crate::repo::role::Role;
+use crate::repo::target::Target;
 use crate::report::{outcome, stress as report};
 use crate::stress::{self, Programs, Search};
 
 pub fn run(options: &Options) -> Result<Status> {
     let session = Session::new(options)?;
     let setup = session.set_up(session.only_target()?, Role::Solution)?;
-    let (path, mut input, answer) = named_input(options, &setup.target.data)?;
+    let (path, mut input, answer) = named_input(options, &setup.target)?;
     let source = InputSource::of_shape(&setup)?;
     if let Some(shape) = &source.shape {
         let text = input_source::fitted(shape, input.bytes()?).map_err(|violation| {
@@ -33,7 +34,8 @@ pub fn run(options: &Options) -> Result<Status> {
     outcome::heading(session.console, &setup);
     let Some(solution) = session.solution(&setup)? else { return Ok(Status::Failed) };
     let no_brute = options.no_brute || setup.helper(Role::Brute)?.usable().is_none();
-    let programs = Programs::ordinary(&setup, source, solution, no_brute)?;
+    let programs =
+        Programs::ordinary(&setup, source, solution, no_brute)?.stopping_at_overflow(&setup)?;
     let fast = programs.forking(&setup)?;
     let conclusion = Conclusion { session: &session, setup: &setup, programs: &programs };
     conclusion.vet_brute()?;
@@ -46,7 +48,7 @@ pub fn run(options: &Options) -> Result<Status> {
     let search = Search { runs: 1, elapsed: started.elapsed(), failure, ..Search::default() };
     if search.failure.is_none() {
         let is_compared = matches!(setup.settings.rules.judging, Judging::Compared(_));
-        if is_compared && !options.no_brute && programs.brute.is_none() {
+        if is_compared && !options.no_brute && programs.oracles.is_empty() {
             let occasion = "the solution neither crashes nor breaks a limit on this input";
             return Err(setup.missing(Role::Brute).during(occasion));
         }
@@ -57,9 +59,9 @@ pub fn run(options: &Options) -> Result<Status> {
 }
 
 /// Its file, its text, and any answer that is stored for it.
-fn named_input(options: &Options, data: &Path) -> Result<(PathBuf, Spool, Option<Spool>)> {
+fn named_input(options: &Options, target: &Target) -> Result<(PathBuf, Spool, Option<Spool>)> {
     let next = "Name it with --input FILE or --case NAME.";
-    match (options.input.clone(), cases::only_one(data, &options.cases)?) {
+    match (options.input.clone(), cases::only_one(target, &options.cases)?) {
         (Some(path), None) if path.is_file() => {
             Ok((path.clone(), Spool::stored(&path, false)?, None))
         }

@@ -9,8 +9,11 @@ use super::options::Options;
 use super::session::Session;
 use crate::base::error::{Error, Result};
 use crate::base::watch::{self, Followed};
+use crate::judging::checked::CheckedBuild;
+use crate::judging::rules::Judging;
 use crate::judging::setup::Setup;
 use crate::judging::suite;
+use crate::judging::suite::checking;
 use crate::judging::suite::last_results::{LastResults, ProblemStatus};
 use crate::judging::suite::overflow;
 use crate::judging::verdict::outcome::Outcome;
@@ -67,7 +70,17 @@ fn round(session: &Session, failing: &mut Failing) -> Result<Status> {
         match &tested {
             _ if !options.cases.is_empty() => {}
             Ok((result, cases)) => {
-                results.remember(setup, cases, Status::of(result) == Status::Passed)
+                let judging = &setup.settings.rules.judging;
+                let has_answers =
+                    judging.is_interactive() || cases.iter().any(|case| !case.limits_only);
+                let status = match Status::of(result) {
+                    Status::Passed if has_answers && !matches!(judging, Judging::Unchecked) => {
+                        ProblemStatus::Passing
+                    }
+                    Status::Passed => ProblemStatus::Ran,
+                    _ => ProblemStatus::Failing,
+                };
+                results.remember(setup, cases, status)
             }
             Err(Error::Failed(_)) => results.forget(&setup.target),
             Err(_) => {}
@@ -80,7 +93,7 @@ fn round(session: &Session, failing: &mut Failing) -> Result<Status> {
 fn pending_among(targets: Vec<Found>, results: &LastResults, console: Console) -> Vec<Found> {
     let template = Template::of(Repository::nearest().ok().as_ref().map(|it| it.root.as_path()));
     let status_of = |target: &Target| {
-        let cases = cases::discover(&target.data, false).ok()?;
+        let cases = cases::of(target, false).ok()?;
         Some(results.status(target, &target.solution_text().ok()?, &cases, &template))
     };
     let mut pending = Vec::new();
@@ -88,7 +101,7 @@ fn pending_among(targets: Vec<Found>, results: &LastResults, console: Console) -
     let mut unstarted = 0;
     for found in targets {
         match found.1.as_ref().ok().and_then(status_of) {
-            Some(ProblemStatus::Passing) => passing += 1,
+            Some(ProblemStatus::Passing | ProblemStatus::Ran) => passing += 1,
             Some(ProblemStatus::Unstarted) => unstarted += 1,
             _ => pending.push(found),
         }
@@ -115,7 +128,22 @@ fn test(
     let mut tally = Tally::begin(session.console, name, &cases);
     tally.is_quiet = session.options.quiet;
     let mut failed: Vec<String> = Vec::new();
+    let checked = CheckedBuild::of(setup, &solution)?;
+    let due = checked.as_ref().map_or(Vec::new(), |checked| checking::due(checked, &cases));
+    let fault_on = |case: &Case| match &checked {
+        Some(checked) => checking::fault_on(setup, checked, &rules, case),
+        None => Ok(None),
+    };
+    // People get the usual verdicts first. JSON has one line for each case.
+    let checks_at_once = verbose || session.console == Console::Json;
+    let mut to_check: Vec<(Case, bool)> = Vec::new();
     let mut take = |case: &Case, mut outcome: Outcome| {
+        if outcome.passed() && due.iter().any(|it| it.input == case.input) {
+            match checks_at_once || case.checks.build {
+                true => outcome = fault_on(case)?.unwrap_or(outcome),
+                false => to_check.push((case.clone(), outcome.unchecked)),
+            }
+        }
         tally.announce(&case.name, &outcome);
         if !outcome.passed() {
             if failed.len() < OVERFLOW_TRIES {
@@ -130,6 +158,14 @@ fn test(
     // Whole outputs are held until they are printed, so then no case runs ahead.
     for batch in cases.chunks(if verbose { 1 } else { cases.len() }) {
         suite::run(&solution, &rules, batch, setup.workers, &mut take)?;
+    }
+    for (case, was_unchecked) in to_check {
+        session.console.progress("running a checked build");
+        if let Some(outcome) = fault_on(&case)? {
+            tally.overturn(&case.name, outcome, was_unchecked);
+            failed.push(case.name);
+            break;
+        }
     }
     tally.explain();
     if verbose || !failed.is_empty() {

@@ -217,12 +217,12 @@ impl<'a> Pair<'a> {
     ) -> Result<Option<Difference>> {
         let workers = self.equivalence.setup.workers;
         let clock = WallClock::start();
-        let mut note =
-            |candidate: &Arc<Candidate>, meaning: &Meaning| findings.note(candidate, meaning);
-        let mut sequence = Sequence::at_stage(Stage::FULL, requests, &clock);
+        let mut note = |candidate: &Arc<Candidate>, _: Stage, meaning: &Meaning| {
+            findings.note(candidate, meaning)
+        };
+        let mut sequence = Sequence::at_stage(Stage::FULL, requests, &clock).heard_by(&mut note);
         sequence.optional = optional;
         sequence.runs_unanswered = false;
-        sequence.listener = Some(&mut note);
         let ending = Engine::new(self, &Guidance::default(), workers, &clock).run(&mut sequence)?;
         workers.cancel.check()?;
         Ok(ending.failure().map(|found| Difference::new(found.origin.to_string(), found.outcome)))
@@ -242,11 +242,8 @@ impl<'a> Pair<'a> {
             return Ok(());
         };
         if !self.excused().contains(&place_of(&panic)) {
-            let options = BuildOptions {
-                profile: Profile::Checked,
-                as_on_judge: true,
-                ..setup.settings.build
-            };
+            let options =
+                BuildOptions { profile: Profile::Debug, as_on_judge: true, ..setup.settings.build };
             let mut checked = setup.builder.require(source, Role::Solution, options)?;
             checked.launch.environment.clear();
             if let Some(Cause::Panicked(own)) = self.run(&checked, &roomy, input, answer)?.cause {
@@ -296,8 +293,7 @@ impl Tester for Comparer<'_> {
     /// An input on which the solution itself fails or varies has no answer.
     fn test_at(&mut self, input: &Spool, _: Stage) -> Result<Tested> {
         let Equivalence { native, rules, setup, .. } = *self.pair.equivalence;
-        let unanswered =
-            |error: Error| Ok(Tested::Unanswered(NoAnswer { error, was_too_much: false }));
+        let unanswered = |error: Error| Ok(Tested::Unanswered(NoAnswer::of_helper(error, false)));
         if !rules.judging.is_interactive() {
             match self.original.produce(Some(input.path()), &[]) {
                 Err(error @ Error::Failed(_)) => return unanswered(error),

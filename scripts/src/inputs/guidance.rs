@@ -36,7 +36,7 @@ pub fn collect(setup: &Setup, shape: &Shape, brute: Option<&Path>) -> Result<Gui
         words: constants::words_in(&text),
         ..Guidance::default()
     };
-    let mut stored = cases::discover(&setup.target.data, false)?;
+    let mut stored = cases::of(&setup.target, false)?;
     // Saving a failure must not change the input that its name stands for.
     stored.retain(|case| !case.is_found_by_stress() && case.group() != Some(Group::Stress));
     stored

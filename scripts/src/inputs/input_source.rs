@@ -130,7 +130,7 @@ impl InputSource {
 /// A sample is the statement's own, so a shape that rejects one is the likelier fault.
 pub fn check_samples(setup: &Setup, shape: &Shape) -> Result<()> {
     let is_loose = setup.target.problem.is_none();
-    let mut samples = cases::discover(&setup.target.data, false)?;
+    let mut samples = cases::of(&setup.target, false)?;
     samples.retain(|it| it.group() == Some(Group::Sample) || (is_loose && it.is_statements()));
     for sample in samples {
         if let Err(violation) = fitted(shape, Spool::stored(&sample.input, false)?.bytes()?) {

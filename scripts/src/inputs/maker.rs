@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};
 use std::sync::Arc;
+use std::thread;
 use std::time::Duration;
 
 use testkit::Rng;
@@ -13,6 +14,7 @@ use super::name::InputName;
 use super::plan::Planned;
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
+use crate::base::files;
 use crate::base::scratch::Spool;
 use crate::programs::Program;
 use crate::programs::helper::{Helper, HelperOptions};
@@ -27,6 +29,9 @@ const GROWING_STEPS: usize = 4;
 /// The validator may be as plain as a brute, so it gets little time on an input of this size.
 const LARGE_BYTES: usize = 10_000;
 const SHORT_TIME: Duration = Duration::from_millis(700);
+
+/// How programs ask for the time in whole seconds.
+const CLOCKS: [&str; 4] = ["time(", "as_secs(", "date +", "currentTimeMillis"];
 
 pub struct Maker {
     source: InputSource,
@@ -118,6 +123,26 @@ impl Maker {
         let Some(candidate) = made else { return Ok(None) };
         let is_repeat = planned.extreme.is_some() && !self.extremes_made.insert(candidate.digest);
         Ok(Some(Made { input: self.last(), is_repeat }))
+    }
+
+    /// Stored cases can be checked only if the generator gives one input for each seed.
+    pub fn refuse_if_unseeded(&mut self, recipe: &[Planned]) -> Result<()> {
+        let (Some(generator), Some(first)) = (&self.generator, recipe.first()) else {
+            return Ok(());
+        };
+        let source = generator.source.clone();
+        let earlier = self.generate(first.seed, &first.arguments)?.bytes()?;
+        // One that takes its seed from the clock repeats itself within a second.
+        let text = files::read(&source)?;
+        if CLOCKS.iter().any(|clock| String::from_utf8_lossy(&text).contains(clock)) {
+            thread::sleep(Duration::from_secs(1));
+        }
+        if self.generate(first.seed, &first.arguments)?.bytes()? == earlier {
+            return Ok(());
+        }
+        let cause = "the generator ignores its seed: it gives different inputs for the same one";
+        let next = "Take all of its random numbers from the seed, which is its first argument.";
+        Err(Error::new(cause, next).at(&source))
     }
 
     fn named(

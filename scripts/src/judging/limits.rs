@@ -104,7 +104,7 @@ fn crash(ending: Ending, stderr: &str) -> Cause {
     if let Some(panic) = Panic::find_in(stderr) {
         return Cause::Panicked(panic);
     }
-    if let Some(caught) = cause::caught_in(stderr) {
+    if let Some(caught) = cause::caught_in(stderr).into_iter().next() {
         return caught;
     }
     // A program that the system ended had no chance to explain itself. Java ends with its frames.

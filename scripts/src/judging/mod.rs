@@ -1,6 +1,8 @@
 //! From one run of a solution to its verdict. Nothing here prints.
 
+pub mod checked;
 pub mod compare;
+pub mod doubt;
 pub mod interactive;
 pub mod limits;
 pub mod passthrough;

@@ -3,7 +3,7 @@
 use std::sync::RwLock;
 
 use crate::base::cancel::Cancel;
-use crate::base::error::{Context, Result};
+use crate::base::error::{Context, Error, Result};
 use crate::base::os::{self, Runner};
 use crate::base::scratch::Spool;
 use crate::judging::compare::excerpt::Excerpt;
@@ -65,6 +65,26 @@ impl Referee {
             }
         }
         Ok(outcome)
+    }
+
+    /// What the solution printed in its last run.
+    pub fn output(&self) -> &Spool {
+        &self.solution.stdout
+    }
+
+    pub fn stderr(&self) -> Result<String> {
+        const MOST_BYTES: u64 = 4 << 20;
+        let bytes = self.solution.with_users_paths(&self.solution.stderr.tail(MOST_BYTES)?);
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    /// Whether the checker accepts the last output, if this is its ANSWER. Nothing, if it fails.
+    pub fn ruling_with(&mut self, input: &Spool, answer: &[u8]) -> Result<Option<bool>> {
+        let Some(checker) = &mut self.checker else { return Ok(None) };
+        match checker.check([input, &self.solution.stdout, &Spool::holding(answer)?]) {
+            Err(Error::Failed(_)) => Ok(None),
+            ruling => Ok(Some(ruling?.is_none())),
+        }
     }
 
     /// Whether the checker ran out of time or memory in its last run.
@@ -139,12 +159,14 @@ impl Referee {
             }
             (_, None) => outcome.unchecked = true,
         }
-        if let Some(range) = self.rules.output_range
+        if let Some(range) = self.rules.output_range.or(self.rules.learnt_range)
             && role == Role::Solution
             && outcome.passed()
         {
             let stray = first_stray(output.reader(), range).cannot("read", output.path())?;
-            outcome.cause = stray.map(Cause::OutOfRange);
+            let is_stated = self.rules.output_range.is_some();
+            outcome.cause =
+                stray.map(if is_stated { Cause::OutOfRange } else { Cause::UnlikeAnswers });
             outcome.unchecked &= outcome.passed();
         }
         let is_shown = outcome.unchecked || !outcome.passed();

@@ -72,6 +72,8 @@ pub struct Rules<P = Program> {
     pub package: Option<Hint>,
     /// The least and the greatest integer that a solution may print.
     pub output_range: Option<(i64, i64)>,
+    /// The same, as the brute's answers suggest it. A stated range overrides it.
+    pub learnt_range: Option<(i64, i64)>,
 }
 
 impl<P> Rules<P> {
@@ -81,7 +83,9 @@ impl<P> Rules<P> {
     }
 
     pub fn judged_by(&self, judging: Judging) -> Rules {
-        let Rules { limits, raw, helper_time, protocol, showing, output_range, .. } = *self;
+        let Rules {
+            limits, raw, helper_time, protocol, showing, output_range, learnt_range, ..
+        } = *self;
         let channels = self.channels.clone();
         let package = self.package.clone();
         Rules {
@@ -94,6 +98,7 @@ impl<P> Rules<P> {
             showing,
             package,
             output_range,
+            learnt_range,
         }
     }
 }

@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::checks::{self, Checks};
 use super::group::Group;
+use super::swap;
 use super::target::Target;
 use crate::base::error::{Error, Result};
 use crate::base::scratch::Spool;
@@ -18,6 +20,7 @@ pub struct Case {
     pub answer: Option<PathBuf>,
     /// It has no answer, and is marked to be judged on limits alone.
     pub limits_only: bool,
+    pub checks: Checks,
 }
 
 /// The extension of the file that stands in for the answer of such a case, and its text.
@@ -37,6 +40,13 @@ impl Case {
 
     pub fn is_found_by_stress(&self) -> bool {
         files::name(&self.input).starts_with(FOUND_BY_STRESS)
+    }
+
+    /// The stem of the loose file that it was saved for.
+    fn owner(&self) -> Option<String> {
+        let name = files::name(&self.input.with_extension(""));
+        let (_, owner) = name.strip_prefix(FOUND_BY_STRESS)?.split_once('.')?;
+        Some(owner.to_owned())
     }
 
     pub fn group(&self) -> Option<Group> {
@@ -116,6 +126,7 @@ fn classify_within(data: &Path, relative: &str) -> Option<(String, Side)> {
 
 /// Every case below `data`, in the order they run. Half a case is an error.
 pub fn discover(data: &Path, need_answers: bool) -> Result<Vec<Case>> {
+    swap::finish(&data.join(Group::Stress.folder()));
     let mut named: BTreeMap<String, Vec<(String, Side, PathBuf)>> = BTreeMap::new();
     for path in files::walk(data)? {
         let relative = files::with_slashes(path.strip_prefix(data).unwrap_or(&path));
@@ -159,18 +170,31 @@ fn pair(files: &[(String, Side, PathBuf)], need_answers: bool) -> Result<Option<
             Err(Error::new("this answer has no input", "Add its .in file, or remove it.")
                 .at(&answer))
         }
-        (Some((name, _, input)), None) if input.with_extension(LIMITS_ONLY.0).exists() => {
-            let name = name.clone();
-            Ok(Some(Case { name, input: input.clone(), answer: None, limits_only: true }))
-        }
-        (Some((_, _, input)), None) if need_answers => {
-            Err(Error::new("this input has no answer", "Add its .out file, or remove it.")
-                .at(input))
-        }
         (Some((name, _, input)), answer) => {
-            Ok(Some(Case { name: name.clone(), input: input.clone(), answer, limits_only: false }))
+            let limits_only = answer.is_none() && input.with_extension(LIMITS_ONLY.0).exists();
+            if answer.is_none() && !limits_only && need_answers {
+                let next = "Add its .out file, or remove it.";
+                return Err(Error::new("this input has no answer", next).at(input));
+            }
+            let checks = Checks::default();
+            let mut case =
+                Case { name: name.clone(), input: input.clone(), answer, limits_only, checks };
+            let path = input.with_extension(checks::EXTENSION);
+            if case.is_found_by_stress() && path.exists() {
+                case.checks = Checks::read(&path)?;
+            }
+            Ok(Some(case))
         }
     }
+}
+
+/// The target's cases. Loose files share a folder, and those that were saved for another are left out.
+pub fn of(target: &Target, need_answers: bool) -> Result<Vec<Case>> {
+    let mut cases = discover(&target.data, need_answers)?;
+    if let Some(own) = &target.owner {
+        cases.retain(|case| case.owner().is_none_or(|owner| owner == *own));
+    }
+    Ok(cases)
 }
 
 /// Keeps the cases that `wanted` names: in full, by group, or by the last part of the name.
@@ -203,11 +227,11 @@ pub fn select(cases: Vec<Case>, wanted: &[String]) -> Result<Vec<Case>> {
 }
 
 /// The case that `--case` names, for a command that takes no more than one.
-pub fn only_one(data: &Path, wanted: &[String]) -> Result<Option<Case>> {
+pub fn only_one(target: &Target, wanted: &[String]) -> Result<Option<Case>> {
     if wanted.is_empty() {
         return Ok(None);
     }
-    let mut found = select(discover(data, false)?, wanted)?;
+    let mut found = select(of(target, false)?, wanted)?;
     if let [first, _, ..] = &found[..] {
         let cause = format!("this command takes one case, and --case names {}", found.len());
         return Err(Error::new(cause, format!("Name one, such as {}.", first.name)));
@@ -216,8 +240,8 @@ pub fn only_one(data: &Path, wanted: &[String]) -> Result<Option<Case>> {
 }
 
 /// The stored case whose input, once normalised, is `input`.
-pub fn find_input(data: &Path, input: &[u8]) -> Result<Option<Case>> {
-    for case in discover(data, false)? {
+pub fn find_input(cases: Vec<Case>, input: &[u8]) -> Result<Option<Case>> {
+    for case in cases {
         let stored = Spool::stored(&case.input, false)?;
         if stored.size()? == input.len() as u64 && stored.bytes()? == input {
             return Ok(Some(case));
@@ -253,19 +277,38 @@ pub fn save_failure(
     target: &Target,
     input: &[u8],
     answer: Option<&[u8]>,
+    checks: &Checks,
 ) -> Result<(PathBuf, bool)> {
-    if let Some(case) = find_input(&target.data, input)? {
-        // Without the answer, the stored case would go on passing.
-        let learnt = if case.limits_only { answer } else { None };
-        if let Some(answer) = learnt {
-            files::create(&case.input.with_extension("out"), answer)?;
-            _ = fs::remove_file(case.input.with_extension(LIMITS_ONLY.0));
+    let has_checks = *checks != Checks::default();
+    let mut stored = of(target, false)?;
+    stored.retain(|case| !has_checks || case.is_found_by_stress());
+    let (path, mut is_new) = match find_input(stored, input)? {
+        Some(case) => {
+            // Without the answer, the stored case would go on passing.
+            let learnt = if case.limits_only { answer } else { None };
+            if let Some(answer) = learnt {
+                files::create(&case.input.with_extension("out"), answer)?;
+                _ = fs::remove_file(case.input.with_extension(LIMITS_ONLY.0));
+            }
+            (case.input, learnt.is_some())
         }
-        return Ok((case.input, learnt.is_some()));
+        None => {
+            let name = format!("{FOUND_BY_STRESS}{}", hash::short(input));
+            let owner = target.owner.as_ref().map(|stem| format!(".{stem}")).unwrap_or_default();
+            let later = (2..).map(|number| format!("{name}-{number}{owner}"));
+            let names = [format!("{name}{owner}")].into_iter().chain(later);
+            (save(&target.data, &target.group(Group::Regress), names, input, answer)?, true)
+        }
+    };
+    let beside = path.with_extension(checks::EXTENSION);
+    if has_checks {
+        // What is there stays, and a later line overrides an earlier one.
+        let mut text = if beside.exists() { files::read_text(&beside)? } else { Vec::new() };
+        text.extend(checks.to_text().bytes());
+        files::replace(&beside, &text).or_else(|_| files::create(&beside, &text))?;
+        is_new = true;
     }
-    let name = format!("{FOUND_BY_STRESS}{}", hash::short(input));
-    let names = [name.clone()].into_iter().chain((2..).map(|number| format!("{name}-{number}")));
-    Ok((save(&target.data, &target.group(Group::Regress), names, input, answer)?, true))
+    Ok((path, is_new))
 }
 
 /// Writes a new case under the first of `names` that no case in `data` has taken.

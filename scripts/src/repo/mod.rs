@@ -2,6 +2,7 @@
 
 pub mod attempt;
 pub mod cases;
+pub mod checks;
 
 pub mod group;
 pub mod helper_file;
@@ -11,6 +12,7 @@ pub mod manifest;
 pub mod new_problem;
 pub mod programs;
 pub mod role;
+pub mod swap;
 pub mod target;
 pub mod template;
 

@@ -24,6 +24,8 @@ pub struct Target {
     pub data: PathBuf,
     /// The problem that the solution belongs to, unless it is a loose file.
     pub problem: Option<(Repository, String)>,
+    /// A loose file's stem, if it may share `data` with other files.
+    pub owner: Option<String>,
 }
 
 /// A target's name, with the target or with what is wrong in its folder.
@@ -72,7 +74,14 @@ impl Target {
         if !data.exists() {
             data = data_beside(&solution).unwrap_or(data);
         }
-        Target { name: id.clone(), solution, folder, data, problem: Some((repository, id)) }
+        Target {
+            name: id.clone(),
+            solution,
+            folder,
+            data,
+            problem: Some((repository, id)),
+            owner: None,
+        }
     }
 
     fn resolve(word: &Path) -> Result<Target> {
@@ -139,7 +148,8 @@ impl Target {
         }
         let Some((repository, id)) = Repository::around(&beside) else {
             let data = data_beside(&solution).unwrap_or_else(|| beside.join("test"));
-            return Ok(Target { name, solution, folder: beside, data, problem: None });
+            let owner = Some(files::name(&solution.with_extension("")));
+            return Ok(Target { name, solution, folder: beside, data, problem: None, owner });
         };
         let main = find_program(&repository.problem(&id), Role::Solution);
         let is_main = main.is_ok_and(|main| main == Some(solution.clone()));

@@ -1,41 +1,98 @@
 //! What a clean search has shown, and what it has not.
 
 use super::console::{Console, Ink};
-use crate::base::error::{Error, Result};
+use super::{Fields, stress};
+use crate::base::error::Error;
 use crate::base::text::count;
+use crate::judging::limits::Limits;
+use crate::judging::setup::Setup;
+use crate::judging::verdict::Verdict;
 use crate::shape::{Kind, MAX_CELLS, Shape};
-use crate::source::scan::constants;
-use crate::source::submission::Submission;
-use crate::stress::{Evidence, Programs, Search};
+use crate::stress::{Evidence, Lack, Programs, Search};
 
-pub fn refuse_if_empty(search: &Search, programs: &Programs, is_sized: bool) -> Result<()> {
-    let evidence = &search.evidence;
-    if !search.from_shape
-        || evidence.compared.count > 0
-        || (evidence.alone.count > 0 && programs.brute.is_none())
-    {
-        return Ok(());
-    }
-    let was_run = evidence.alone.count + evidence.passed_over > 0;
-    Err(match &programs.brute {
-        _ if !was_run => {
-            let cause =
-                format!("no input could be made; the validator rejected {}", evidence.rejected);
-            Error::new(cause, "Add a sample, try other flags, or write a generator.")
-                .at(&programs.source.source())
-        }
-        Some(brute) if is_sized => {
-            let next = "Lower --size, or give it longer with --helper-time.";
-            Error::new("the brute answered no input of this size", next).at(&brute.source)
-        }
-        _ => Error::new(
-            "the brute answered none of these seeds",
-            "Start from --seed 1, where inputs are tiny.",
+/// Why a search in which nothing failed is no pass.
+pub fn refusal(lack: Lack, search: &Search, programs: &Programs) -> Error {
+    let tried = search.evidence.counted();
+    let inputs = count(tried.distinct, "different input");
+    let source = programs.source.source();
+    let brute = programs.brute().map_or(&source, |brute| &brute.source);
+    let (cause, next, path) = match lack {
+        Lack::NoInput => (
+            format!("no input could be made; the validator rejected {}", search.evidence.rejected),
+            "Add a sample, try other flags, or write a generator.",
+            &source,
         ),
-    })
+        Lack::NothingCompared => (
+            "the brute answered no input of this size".to_owned(),
+            "Lower --size, start from --seed 1, or give it longer with --helper-time.",
+            brute,
+        ),
+        Lack::TooFew => (
+            format!("nothing failed, but only {inputs} passed, which is too few for AC"),
+            "Search for longer with --for 60s, use a faster brute, or name a count with --runs.",
+            &source,
+        ),
+        Lack::RepeatedInputs => (
+            format!("the generator made the same input {} times", tried.count),
+            "Make it use its seed, the first argument.",
+            &source,
+        ),
+        Lack::BlankAnswers => (
+            "the solution and the brute print nothing on every input, so comparing them shows nothing".to_owned(),
+            "Check that both print their answers, and that the inputs are this problem's.",
+            brute,
+        ),
+        Lack::EqualAnswers => (
+            format!("all {inputs} have the same answer, so comparing them shows little"),
+            "Add a sample with another answer, narrow the shape, or write a generator. To accept it, name a count with --runs.",
+            &source,
+        ),
+    };
+    Error::new(cause, next).at(path)
 }
 
-pub fn show(console: Console, search: &Search, programs: &Programs, solution: &Submission) {
+/// The summary of a run in which nothing failed.
+pub fn show(
+    console: Console,
+    setup: &Setup,
+    search: &Search,
+    programs: &Programs,
+    only_largest: bool,
+) {
+    let Evidence { compared, alone, .. } = &search.evidence;
+    let is_earned = search.lack.is_none() && !(only_largest && alone.count > 0);
+    let verdict = if is_earned { programs.rules.judging.best_verdict() } else { Verdict::Ran };
+    if only_largest {
+        let all = count(search.largest.len(), "input");
+        console.say(&format!("  Outputs were checked on {} of {all}.", compared.count));
+    } else {
+        stress::searched(console, search, verdict);
+        show_reach(console, search, programs);
+    }
+    let mut more = headroom(console, search, programs.rules.limits);
+    if let Some(Error::Failed(details)) = search.lack.map(|lack| refusal(lack, search, programs)) {
+        more.push(("message", details.cause.as_str().into()));
+    }
+    stress::clean_json(console, &setup.target.name, search, verdict, more);
+}
+
+/// How near the largest inputs came to the limits.
+fn headroom(console: Console, search: &Search, limits: Limits) -> Fields {
+    let Some((name, slowest)) = search.largest.iter().max_by_key(|(_, usage)| usage.cpu) else {
+        return Vec::new();
+    };
+    let peak = search.largest.iter().map(|(_, usage)| usage.peak_bytes).max().unwrap_or(0);
+    let time = 100.0 * slowest.cpu.div_duration_f64(limits.time);
+    let memory = 100.0 * peak as f64 / limits.memory as f64;
+    console.say(&format!("  The slowest is {name}, with {time:.0}% of the time limit. The most memory is {memory:.0}% of its limit."));
+    vec![
+        ("slowest", name.as_str().into()),
+        ("cpu_ms", super::json_cpu(slowest.cpu)),
+        ("memory_kib", super::json_kib(peak)),
+    ]
+}
+
+fn show_reach(console: Console, search: &Search, programs: &Programs) {
     let Some(shape) = programs.source.generating_shape() else { return };
     let evidence = &search.evidence;
     let Evidence { compared, alone, rejected, .. } = evidence;
@@ -46,7 +103,7 @@ pub fn show(console: Console, search: &Search, programs: &Programs, solution: &S
     }
     let checks = if shape.output.is_some() { "crashes and the output's range" } else { "crashes" };
     let reach = reach(shape, &alone.reached.slots);
-    if programs.brute.is_some() && alone.count + evidence.passed_over > 0 {
+    if programs.brute().is_some() && alone.count + evidence.passed_over > 0 {
         let too_large = alone.count + evidence.passed_over;
         let mut text = format!("Not compared, as too large for the brute: {too_large}.");
         if alone.count > 0 {
@@ -59,12 +116,8 @@ pub fn show(console: Console, search: &Search, programs: &Programs, solution: &S
     if programs.source.validator.is_some() {
         say(format!("The validator rejected {}.", count(rejected, "input")));
     }
-    let modulus = constants::modulus_in(&String::from_utf8_lossy(&solution.text));
-    if let Some(modulus) = modulus
-        && shape.output.is_none()
-    {
-        let line = format!("output 0..{}", modulus - 1);
-        console.say(&format!("  If every answer is modulo {modulus}, add `{line}` to the shape."));
+    if let Some(Error::Failed(details)) = &search.corpus.unsound {
+        say(format!("The brute's reach ends where it cannot be believed: {}.", details.cause));
     }
 }
 

@@ -6,8 +6,9 @@ use crate::base::text::{clip, count};
 use crate::judging::suite::last_results::ProblemStatus;
 use crate::source::language::Language;
 
-const STATUSES: [(ProblemStatus, &str, Ink); 5] = [
+const STATUSES: [(ProblemStatus, &str, Ink); 6] = [
     (ProblemStatus::Passing, "passing", Ink::Green),
+    (ProblemStatus::Ran, "ran", Ink::Yellow),
     (ProblemStatus::Failing, "failing", Ink::Red),
     (ProblemStatus::Changed, "changed", Ink::Yellow),
     (ProblemStatus::Untested, "untested", Ink::Yellow),

@@ -8,15 +8,15 @@ use super::outcome::{self, verdict_line};
 use super::{Fields, words};
 use crate::base::error::Error;
 use crate::base::files;
+use crate::base::invocation::command_line;
 use crate::base::json::Json;
-use crate::base::os::Usage;
 use crate::base::text::count;
 use crate::inputs::candidate::Origin;
-use crate::judging::limits::Limits;
 use crate::judging::verdict::Verdict;
 use crate::judging::verdict::outcome::Outcome;
+use crate::repo::cases::Case;
 use crate::shape::Family;
-use crate::stress::{Counterexample, Effort, Method, Search, Stop};
+use crate::stress::{Counterexample, Effort, Lack, Method, Search, Stop};
 
 pub fn pace(runs: u64, elapsed: Duration) -> String {
     let seconds = elapsed.as_secs_f64();
@@ -42,13 +42,7 @@ pub fn searched(console: Console, search: &Search, verdict: Verdict) {
     if search.from_shape {
         pace = pace.replacen("run", "input", 1);
     }
-    if search.is_too_short && origin.is_none() {
-        let text =
-            format!("  Too few to trust: only {pace}. None failed. --for 60s gives it longer.");
-        console.line(&[(Ink::Yellow, &text)]);
-    } else {
-        verdict_line(console, verdict, &[(Ink::Plain, &seeds), (Ink::Dim, &format!("   {pace}"))]);
-    }
+    verdict_line(console, verdict, &[(Ink::Plain, &seeds), (Ink::Dim, &format!("   {pace}"))]);
     if let Some(Origin::Named(name)) = origin
         && name.family != Family::Seed
     {
@@ -60,15 +54,36 @@ pub fn searched(console: Console, search: &Search, verdict: Verdict) {
              ordinary builds were used. Is the generator or the brute random?"
         ));
     }
-    let distinct = search.evidence.distinct();
-    let sampled = search.inputs;
-    let is_clean = origin.is_none() && !search.from_shape;
-    if is_clean && sampled > 1 && (distinct == 1 || distinct * 20 <= sampled.min(200)) {
-        console::warn(&format!(
-            "the inputs repeat: only {distinct} distinct in the first {sampled}. \
-             Does the generator use its seed, the first argument?"
-        ));
-    }
+}
+
+pub fn stored_failure(
+    console: Console,
+    problem: &str,
+    case: &Case,
+    outcome: &Outcome,
+    rerun: &str,
+) {
+    let text = format!("on {}: {}", case.name, words::reason(outcome));
+    verdict_line(console, outcome.verdict(), &[(Ink::Plain, &text)]);
+    outcome::explanation(console, outcome);
+    saved(console, &case.input, false, rerun);
+    let mut fields = fields(problem, &Search::default(), outcome.verdict(), Some(&case.input));
+    fields.push(("case", case.name.as_str().into()));
+    console.json(fields.into_iter().chain(outcome::json_reasons(outcome)));
+}
+
+/// `has_other` says that a larger failure is known to be legal.
+pub fn doubtful(console: Console, problem: &str, has_other: bool) {
+    let instead = if has_other {
+        "so the input is kept as it was before shrinking"
+    } else {
+        "so it is not saved"
+    };
+    let add = command_line(&["add", problem]);
+    console.line(&[(Ink::Yellow, &format!("  This input fits the shape, but it may break a rule that only the generator knows, {instead}."))]);
+    console.say(&format!(
+        "  If it is legal, run `{add}` and paste it. With a validator, that is not needed."
+    ));
 }
 
 pub fn left_out(error: &Error) {
@@ -84,35 +99,6 @@ pub fn extreme(console: Console, name: &str, outcome: &Outcome) {
     if console != Console::Json {
         outcome::case(console, "", name, 20, outcome);
     }
-}
-
-/// How near the extreme inputs came to the limits.
-pub fn headroom(
-    console: Console,
-    problem: &str,
-    search: &Search,
-    tried: &[(String, Usage)],
-    answered: usize,
-    limits: Limits,
-) {
-    let Some((name, slowest)) = tried.iter().max_by_key(|(_, usage)| usage.cpu) else { return };
-    let peak = tried.iter().map(|(_, usage)| usage.peak_bytes).max().unwrap_or(0);
-    let time = 100.0 * slowest.cpu.div_duration_f64(limits.time);
-    let memory = 100.0 * peak as f64 / limits.memory as f64;
-    console.say(&format!("  The slowest is {name}, with {time:.0}% of the time limit. The most memory is {memory:.0}% of its limit."));
-    let verdict = if answered == tried.len() { Verdict::Accepted } else { Verdict::Ran };
-    console
-        .say(&format!("  Outputs were checked on {answered} of {}.", count(tried.len(), "input")));
-    let more = [
-        ("slowest", name.as_str().into()),
-        ("cpu_ms", super::json_cpu(slowest.cpu)),
-        ("memory_kib", super::json_kib(peak)),
-    ];
-    console.json(fields(problem, search, verdict, None).into_iter().chain(more));
-}
-
-pub fn leftover(helper: &Path) {
-    console::warn(&format!("{} is still the template's", files::shown(helper)));
 }
 
 pub fn not_saved() {
@@ -152,9 +138,16 @@ pub fn shrunk(console: Console, before: usize, small: &Counterexample, effort: O
     }
 }
 
-pub fn clean_json(console: Console, problem: &str, search: &Search, verdict: Verdict) {
+pub fn clean_json(
+    console: Console,
+    problem: &str,
+    search: &Search,
+    verdict: Verdict,
+    more: Fields,
+) {
     let mut fields = fields(problem, search, verdict, None);
-    fields.push(("too_few", Json::Bool(search.is_too_short)));
+    fields.extend(more);
+    fields.push(("too_few", Json::Bool(search.lack == Some(Lack::TooFew))));
     if search.from_shape {
         fields.push(("compared_size", search.evidence.compared.reached.size.into()));
         fields.push(("rejected", search.evidence.rejected.into()));
@@ -168,8 +161,12 @@ pub fn failure_json(
     search: &Search,
     small: &Counterexample,
     saved: Option<&Path>,
+    is_doubtful: bool,
 ) {
-    let fields = fields(problem, search, small.outcome.verdict(), saved);
+    let mut fields = fields(problem, search, small.outcome.verdict(), saved);
+    if is_doubtful {
+        fields.push(("smallest", String::from_utf8_lossy(&small.input).as_ref().into()));
+    }
     console.json(fields.into_iter().chain(outcome::json_reasons(&small.outcome)));
 }
 

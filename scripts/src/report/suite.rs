@@ -71,6 +71,15 @@ impl<'a> Tally<'a> {
         }
     }
 
+    /// A case that had passed fails on a checked build.
+    pub fn overturn(&mut self, case: &str, outcome: Outcome, was_unchecked: bool) {
+        self.console.say("  On a build with checks:");
+        self.announce(case, &outcome);
+        self.done -= 1;
+        self.unchecked -= usize::from(was_unchecked);
+        self.add(case, outcome);
+    }
+
     fn shows(&self, outcome: &Outcome) -> bool {
         !self.is_quiet || !outcome.passed()
     }

@@ -18,7 +18,6 @@ pub enum TargetResult {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Caveat {
     UncheckedCases,
-    FewRuns,
     Incomplete,
 }
 
@@ -52,7 +51,6 @@ pub fn show(console: Console, results: &[(String, TargetResult)], rerun: impl Fn
     let mut counts = format!("{}: {} passed", count(results.len(), "problem"), caveats.len());
     for (caveat, words) in [
         (Caveat::UncheckedCases, "with cases that have no answer"),
-        (Caveat::FewRuns, "with too few runs to tell"),
         (Caveat::Incomplete, "incomplete"),
     ] {
         if let some @ 1.. = caveats.iter().filter(|it| **it == Some(caveat)).count() {

@@ -46,6 +46,7 @@ pub fn distrust(Distrust { source, noun, ground }: &Distrust) -> Error {
 
 fn cause(cause: &Cause) -> String {
     let flood = |place: &str| format!("wrote more than {} MB to {place}", OUTPUT_LIMIT >> 20);
+    let wrapped = cause.wrapped_operator();
     match cause {
         Cause::FloodedStdout => flood("stdout"),
         Cause::FloodedStderrOrFile => flood("stderr or a file"),
@@ -66,6 +67,9 @@ fn cause(cause: &Cause) -> String {
             waited.as_secs_f64(),
             super::millis(*cpu)
         ),
+        Cause::UnsetMemory => "it reads memory that it never set: its output changes with what lies there. Give each local variable and array a first value".into(),
+        Cause::Panicked(it) if wrapped.is_some() => format!("{}. If it is meant to wrap around, write {}", panic(it), wrapping_method(wrapped)),
+        Cause::Caught { what, place: Some(place) } if wrapped.is_some() => format!("{place}: {}. If it is meant to wrap around, use an unsigned type", clip(what, 300)),
         Cause::Caught { what, place: None } => clip(what, 300),
         Cause::Caught { what, place: Some(place) } => format!("{place}: {}", clip(what, 300)),
         Cause::Panicked(it) => panic(it),
@@ -75,12 +79,28 @@ fn cause(cause: &Cause) -> String {
         }
         Cause::Differs(it) => difference(it),
         Cause::Rejected(objection) => objection.words().into(),
+        Cause::UnlikeAnswers(Stray { line, token, range: (_, high) }) => {
+            let rule = match token.starts_with('-') {
+                true => "is negative, unlike the brute's answers".to_owned(),
+                false => format!("is not below {}, the brute's modulus", high.saturating_add(1)),
+            };
+            let token = clip(token, SHOWN_BYTES);
+            format!("line {line}: {token} {rule}. If it is right, give the shape an `output` range")
+        }
         Cause::OutOfRange(Stray { line, token, range: (low, high) }) => {
             format!(
                 "line {line}: {} is outside the shape's output range, {low}..{high}",
                 clip(token, SHOWN_BYTES)
             )
         }
+    }
+}
+
+fn wrapping_method(operator: Option<char>) -> &'static str {
+    match operator {
+        Some('+') => "wrapping_add, and wrapping_mul for a product",
+        Some('-') => "wrapping_sub, and wrapping_mul for a product",
+        _ => "wrapping_mul",
     }
 }
 
@@ -131,6 +151,10 @@ pub fn hint(hint: &Hint) -> String {
             );
         }
         Hint::Overflow(ref it) => return format!("with --debug it overflows: {}", panic(it)),
+        Hint::Checked(ref it) => return format!("a checked build says: {}", cause(it)),
+        Hint::SumOfSizes => {
+            "this input has many large cases. If the statement limits the sum of their sizes, say so in the shape with `sum`."
+        }
         Hint::SmallStack { bytes } => {
             let most = show_memory_limit(bytes);
             return format!(

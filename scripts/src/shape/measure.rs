@@ -86,6 +86,11 @@ impl Shape {
         slots
     }
 
+    /// Whether it has test cases with sizes of their own, and no bound on their sum.
+    pub fn has_unbounded_cases(&self) -> bool {
+        self.sums.is_empty() && self.slots.iter().any(|slot| slot.counts_cases)
+    }
+
     /// About how far from zero a slot's values may go.
     pub fn allowed(&self, wanted: SlotId) -> u64 {
         let mut most = 0;

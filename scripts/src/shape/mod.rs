@@ -36,6 +36,7 @@ pub use choose::seeded::SeedScale;
 pub use choose::varied::{Family, Guidance};
 pub use make::Draft;
 pub use measure::Extent;
+pub use mutate::Cap;
 pub use refit::{Cut, Fate};
 pub use syntax::{Kind, Shape, Slot};
 

@@ -7,13 +7,45 @@ use super::choose::replay::ReplayChooser;
 use super::choose::varied::sequences::{any_place, edit, rearrange};
 use super::choose::varied::{Guidance, is_number};
 use super::make::{Draft, Steps};
-use super::syntax::Shape;
+use super::syntax::{Kind, Shape, Slot};
 use super::values::SlotId;
 
 /// How often a varied or a changed input is begun anew, before there is said to be none.
 pub const ATTEMPTS: u64 = 12;
 
+/// The most that some of an input's numbers may be.
+#[derive(Clone, Copy)]
+pub enum Cap {
+    Sizes(i64),
+    Integers(i64),
+}
+
+impl Cap {
+    pub fn binds(self, slot: &Slot) -> bool {
+        slot.is_size || (matches!(self, Cap::Integers(_)) && slot.kind == Kind::Integer)
+    }
+}
+
 impl Shape {
+    /// A smaller input that is like it. Nothing, if it is within the cap already.
+    pub fn capped(&self, tape: &[Cell], cap: Cap) -> Option<Draft> {
+        let (Cap::Sizes(most) | Cap::Integers(most)) = cap;
+        let guidance = Guidance::default();
+        let mut rng = Rng::from_seed(0);
+        let mut replay = ReplayChooser::new(self, tape, &guidance, &mut rng);
+        let mut is_smaller = false;
+        for (script, slot) in replay.scripts.iter_mut().zip(&self.slots) {
+            let least = slot.low.value(&self.with_sizes(|_, (low, _)| low));
+            for value in script {
+                if cap.binds(slot) && *value > most.max(least) {
+                    *value = most.max(least);
+                    is_smaller = true;
+                }
+            }
+        }
+        if is_smaller { self.play(replay, &mut rng) } else { None }
+    }
+
     pub fn changed(&self, parent: &[Cell], rng: &mut Rng, guidance: &Guidance) -> Option<Draft> {
         (0..ATTEMPTS).find_map(|_| {
             let mut replay = ReplayChooser::new(self, parent, guidance, rng);

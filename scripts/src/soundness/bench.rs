@@ -139,6 +139,7 @@ pub fn generated_case(
         input: input.path().into(),
         answer: Some(answer.path().into()),
         limits_only: false,
+        checks: Default::default(),
     };
     Ok((case, [input, answer]))
 }

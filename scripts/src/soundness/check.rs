@@ -260,6 +260,7 @@ impl Check<'_> {
         let folder = self.stress_folder();
         let path_of = |planned: &Planned| folder.join(format!("{}.in", planned.name));
         let mut maker = Maker::new(source, &self.setup.workers.cancel)?;
+        maker.refuse_if_unseeded(&recipe)?;
         for planned in &recipe {
             let Some(made) = maker.planned(planned)? else { continue };
             let path = path_of(planned);

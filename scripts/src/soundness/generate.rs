@@ -9,15 +9,18 @@ use std::path::{Path, PathBuf};
 use crate::base::cancel::Cancel;
 use crate::base::error::{Context, Error, Result};
 use crate::base::files;
+use crate::base::os::files::real_path;
 use crate::base::os::files::rename;
 use crate::base::scratch::{Spool, TempDir};
 use crate::inputs::input_source::{InputSource, missing_shape};
 use crate::inputs::maker::Maker;
 use crate::inputs::plan::{self, Planned};
+use crate::judging::doubt::{Doubt, Unsound};
 use crate::judging::referee::{Referee, retry_near_miss_alone};
 use crate::judging::rules::Rules;
 use crate::judging::setup::Setup;
 use crate::judging::suite::oracle::{Distrust, Oracle};
+use crate::judging::verdict::cause::Cause;
 use crate::judging::verdict::outcome::Outcome;
 use crate::programs::Program;
 use crate::programs::helper::Helper;
@@ -25,6 +28,7 @@ use crate::repo::cases::{self, LIMITS_ONLY};
 use crate::repo::group::Group;
 use crate::repo::helper_file::HelperFile;
 use crate::repo::role::Role;
+use crate::repo::swap;
 use crate::stress::{self, Programs};
 
 pub struct Rewritten {
@@ -62,6 +66,7 @@ pub fn generate(
         let next = "Add a line such as `//! Stress: small 1-5` to its header.";
         return Err(Error::new("it has no recipe", next).at(&source.source()));
     }
+    Maker::new(&source, &setup.workers.cancel)?.refuse_if_unseeded(&recipe)?;
     let mut approaches = setup.independent_approaches()?;
     approaches.retain(|(path, _)| HelperFile::at(&setup.target, path).own().is_some());
     let oracles = setup.build_approaches(&approaches)?;
@@ -184,13 +189,19 @@ impl Draft<'_> {
         for (index, oracle) in asked.iter().enumerate() {
             let mut helper = Helper::new(oracle, options.clone(), cancel)?;
             let error = match helper.produce(Some(input.path()), &[]) {
-                Ok(()) => return Ok(Ok((Some(index), helper.output().copy()?))),
+                Ok(()) => match self.doubt(oracle, &helper, input, cancel)? {
+                    None => return Ok(Ok((Some(index), helper.output().copy()?))),
+                    Some(unsound) => {
+                        too_large = Some(unsound.error);
+                        continue;
+                    }
+                },
                 Err(error @ Error::Failed(_)) => too_large.insert(error),
                 Err(stopped) => return Err(stopped),
             };
             if !helper.was_too_much {
                 stress::excuse_crash(
-                    &self.programs(oracle),
+                    &self.programs(oracle)?,
                     &input.bytes()?,
                     error.clone(),
                     cancel,
@@ -200,21 +211,38 @@ impl Draft<'_> {
         Ok(too_large.map_or(Ok((None, Spool::new()?)), Err))
     }
 
-    fn programs(&self, oracle: &Program) -> Programs {
-        Programs {
-            source: self.source.clone(),
-            brute: Some(oracle.clone()),
-            brute_time: self.setup.settings.short_time.max(self.rules.limits.time),
-            alternatives: Vec::new(),
-            solution: self.solution.clone(),
-            checks_overflow: false,
-            rules: self.rules.clone(),
+    /// Examines an answer from which the solution's output differs.
+    fn doubt(
+        &self,
+        oracle: &Program,
+        run: &Helper,
+        input: &Spool,
+        cancel: &Cancel,
+    ) -> Result<Option<Unsound>> {
+        let outcome =
+            Referee::new(self.solution, &self.rules, cancel)?.judge(input, run.output())?;
+        if !outcome.cause.as_ref().is_some_and(Cause::rests_on_the_answer) {
+            return Ok(None);
         }
+        Doubt::of(self.setup, &self.rules, oracle)?.examine(input, run.usage.cpu, cancel)
+    }
+
+    fn programs(&self, oracle: &Program) -> Result<Programs> {
+        Ok(Programs {
+            oracles: vec![stress::Oracle::new(self.setup, &self.rules, oracle.clone())?],
+            brute_time: self.setup.settings.short_time.max(self.rules.limits.time),
+            ..Programs::new(
+                self.setup,
+                self.source.clone(),
+                self.solution.clone(),
+                self.rules.clone(),
+            )
+        })
     }
 
     /// Oracles that answer nothing at all are broken, and not merely slow.
     fn answer_a_sample(&self) -> Result<()> {
-        let samples = cases::discover(&self.setup.target.data, false)?;
+        let samples = cases::of(&self.setup.target, false)?;
         let sample = samples.into_iter().find(|case| case.group() == Some(Group::Sample));
         let input = match sample {
             Some(sample) => Spool::stored(&sample.input, self.rules.raw)?,
@@ -251,35 +279,60 @@ impl Draft<'_> {
     }
 }
 
-/// Makes `stress/` hold exactly what `draft` does. Anything else may be someone's work, so it is
-/// set aside.
+/// Makes `stress/` hold exactly what `draft` does, in one step. Anything else may be someone's work,
+/// so it is set aside.
 fn rewrite(data: &Path, draft: &Path, cases: usize) -> Result<Rewritten> {
     let folder = data.join(Group::Stress.folder());
     let attic = data.join(".replaced");
-    let mut stale = Vec::new();
-    for path in files::list(&folder)? {
-        let fresh = draft.join(files::name(&path));
-        let are_files = path.is_file() && fresh.is_file();
-        if !are_files || !Spool::stored(&path, true)?.equals(&Spool::stored(&fresh, true)?)? {
-            stale.push(path);
-        }
-    }
-    for path in &stale {
-        let mut places = (1..).map(|n: u32| attic.join(n.to_string()).join(files::name(path)));
-        let free = places.find(|place| place.symlink_metadata().is_err());
-        move_file(path, &free.unwrap_or_default())?;
-    }
+    let real = real_path(&folder).unwrap_or(folder.clone());
+    swap::finish(&real);
+    // An earlier run may have been killed.
+    set_aside(&swap::outgoing(&real), &real, &attic)?;
+    _ = fs::remove_dir_all(swap::incoming(&real));
+    let fresh = files::list(draft)?;
     let mut written = 0;
-    for fresh in files::list(draft)? {
-        let path = folder.join(files::name(&fresh));
-        if !path.exists() {
-            move_file(&fresh, &path)?;
-            written += 1;
+    for path in &fresh {
+        written += usize::from(!has_copy(path, &real)?);
+    }
+    let is_mark = |path: &&PathBuf| path.extension() == Some(LIMITS_ONLY.0.as_ref());
+    let unanswered = fresh.iter().filter(is_mark).count();
+    if written > 0 || files::list(&real)?.len() != fresh.len() {
+        for path in &fresh {
+            move_file(path, &swap::incoming(&real).join(files::name(path)))?;
+        }
+        swap::swap(&real)?;
+    }
+    let set_aside = set_aside(&swap::outgoing(&real), &real, &attic)?;
+    Ok(Rewritten { folder, attic, cases, written, set_aside, unanswered })
+}
+
+fn has_copy(path: &Path, folder: &Path) -> Result<bool> {
+    let other = folder.join(files::name(path));
+    Ok(path.is_file()
+        && other.is_file()
+        && Spool::stored(path, true)?.equals(&Spool::stored(&other, true)?)?)
+}
+
+/// Empties and removes `old`. Returns how many of its files `new` lacks, which go to the `attic`.
+fn set_aside(old: &Path, new: &Path, attic: &Path) -> Result<usize> {
+    let Ok(entries) = fs::read_dir(old) else { return Ok(0) };
+    let mut moved = 0;
+    for entry in entries {
+        let path = entry.cannot("list", old)?.path();
+        let name = path.file_name().unwrap_or_default();
+        if has_copy(&path, new)? {
+            fs::remove_file(&path).cannot("remove", &path)?;
+        } else if files::name(&path).starts_with('.') && !new.join(name).exists() {
+            move_file(&path, &new.join(name))?;
+        } else {
+            let mut places = (1..).map(|n: u32| attic.join(n.to_string()).join(name));
+            let free = places.find(|place| place.symlink_metadata().is_err());
+            move_file(&path, &free.unwrap_or_default())?;
+            moved += 1;
         }
     }
-    let mut marks = files::list(&folder)?;
-    marks.retain(|path| path.extension() == Some(LIMITS_ONLY.0.as_ref()));
-    Ok(Rewritten { folder, attic, cases, written, set_aside: stale.len(), unanswered: marks.len() })
+    fs::remove_dir(old).cannot("remove", old)?;
+    Ok(moved)
 }
 
 fn move_file(from: &Path, to: &Path) -> Result<()> {

@@ -49,13 +49,28 @@ pub struct Language {
     pub has_editions: bool,
     /// The flag that stops it at an overflow, if it would wrap around in silence.
     pub overflow_checks: Option<&'static str>,
-    /// The flags that stop an optimised build at an overflow, of a number or of an array.
-    pub traps: &'static [&'static str],
+    pub checks: Checks,
+    /// Its integers have a fixed width, so a large result wraps around.
+    pub wraps_integers: bool,
     pub indents_blocks: bool,
     pub precompiles_header: bool,
     pub translates_to_c: bool,
     /// What makes the template use a problem's files, where plain statements can do that.
     pub redirection: Option<Redirection>,
+}
+
+/// The flags of a *checked build*, which reports the faults that the usual build passes over.
+#[derive(Clone, Copy)]
+pub struct Checks {
+    pub flags: &'static [&'static str],
+    /// The flag that fills unset variables with a pattern, and the one that fills them with zeros.
+    pub fills: Option<[&'static str; 2]>,
+    /// It goes on after an overflow. If not, a line that may wrap must be rewritten.
+    pub survives_overflow: bool,
+}
+
+impl Checks {
+    const NONE: Checks = Checks { flags: &[], fills: None, survives_overflow: false };
 }
 
 /// Statements that turn stdin and stdout to a file called NAME, and the line that they follow.
@@ -156,7 +171,8 @@ const PLAIN: Language = Language {
     link_flags: |_| Vec::new(),
     has_editions: false,
     overflow_checks: None,
-    traps: &[],
+    checks: Checks::NONE,
+    wraps_integers: true,
     indents_blocks: false,
     precompiles_header: false,
     translates_to_c: false,
@@ -165,6 +181,21 @@ const PLAIN: Language = Language {
 
 /// The checks then need no library, which MinGW lacks.
 const TRAP_WITHOUT_A_REPORT: &str = "-fsanitize-undefined-trap-on-error";
+
+/// The checks of `undefined` that are left out stop many programs that work on every judge.
+const SANITISERS: Checks = Checks {
+    flags: &[
+        "-g1",
+        "-Og",
+        "-fsanitize=address,signed-integer-overflow,shift-exponent,bounds,integer-divide-by-zero,return",
+        "-fno-sanitize-recover=all",
+        "-fsanitize-recover=signed-integer-overflow",
+        "-D_GLIBCXX_ASSERTIONS",
+        "-D_GLIBCXX_SANITIZE_VECTOR",
+    ],
+    fills: Some(["-ftrivial-auto-var-init=pattern", "-ftrivial-auto-var-init=zero"]),
+    survives_overflow: true,
+};
 
 const GCC: Language = Language {
     name: "C",
@@ -208,10 +239,7 @@ const GCC: Language = Language {
     forking: Forking::Linked(Linking::Archive),
     bundling: Bundling::Headers,
     link_flags: habits::gcc_link_flags,
-    traps: &[
-        "-fsanitize=signed-integer-overflow,bounds",
-        if habits::HAS_SANITISERS { "-fno-sanitize-recover=all" } else { TRAP_WITHOUT_A_REPORT },
-    ],
+    checks: if habits::HAS_SANITISERS { SANITISERS } else { Checks::NONE },
     redirection: Some(Redirection {
         after: "int main(",
         input: r#"    freopen("NAME", "r", stdin);"#,
@@ -243,7 +271,7 @@ pub static LANGUAGES: [Language; 5] = [
         link_flags: habits::rustc_link_flags,
         has_editions: true,
         overflow_checks: Some("-Cdebug-assertions=on"),
-        traps: &["-Coverflow-checks=on"],
+        checks: Checks { flags: &["-Coverflow-checks=on"], ..Checks::NONE },
         translates_to_c: true,
         ..PLAIN
     },
@@ -279,6 +307,7 @@ pub static LANGUAGES: [Language; 5] = [
         neighbours: Neighbours::SearchPath("PYTHONPATH"),
         forking: Forking::Interpreter,
         bundling: Bundling::Imports,
+        wraps_integers: false,
         indents_blocks: true,
         redirection: Some(Redirection {
             after: "def main(",

@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
-use super::run::tester::Stage;
-use super::schedule::tuning::{MOST_CRASHES, MOST_KEPT};
+use super::run::tester::{Doubting, Judged, Stage, Subject, Tested};
+use super::schedule::tuning::{MOST_CRASHES, MOST_KEPT, SAMPLE_GROWTH, SMALL_INPUT};
+use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
-use crate::inputs::candidate::{Candidate, Request};
+use crate::inputs::candidate::{Candidate, Origin, Request};
 use crate::inputs::maker::Maker;
-use crate::shape::{Extent, Guidance, Shape};
+use crate::shape::{Extent, Guidance};
+
+const IF_ILLEGAL: &str = "If the input is not legal, narrow the shape or write a validator.";
 
 #[derive(Default)]
 pub struct Corpus {
@@ -15,6 +18,18 @@ pub struct Corpus {
     pub compared: Heaviest,
     /// Those that no oracle answered.
     pub unanswered: Heaviest,
+    /// Some of those on which it was right, from all through the search.
+    pub sample: Vec<Request>,
+    /// How many of those it has been offered, and when it takes the next.
+    offered: u64,
+    next_taken: u64,
+    /// The largest inputs, each with whether its output was right.
+    pub extremes: Vec<(Request, bool)>,
+    /// The unanswered inputs with the least and with the greatest integer in their output.
+    pub lowest: Option<(i64, Request)>,
+    pub highest: Option<(i64, Request)>,
+    /// Why an oracle's answer was first not believed.
+    pub unsound: Option<Error>,
     /// Those that the solution did not finish in its short allowance, the heaviest first.
     pub unfinished: Vec<(Kept, Stage)>,
     /// Those on which an oracle crashed, the lightest first.
@@ -38,18 +53,28 @@ pub struct Heaviest(Vec<Kept>);
 impl Kept {
     fn new(candidate: &Arc<Candidate>, oracle: Option<usize>) -> Kept {
         let extent = candidate.extent.clone();
-        Kept { request: candidate.request(), weight: extent.weight(), extent, oracle }
+        Kept { request: candidate.request(), weight: weight(candidate), extent, oracle }
     }
+}
+
+/// A generator's input has only its length.
+fn weight(candidate: &Candidate) -> u32 {
+    if candidate.tape.is_empty() { candidate.text.len() as u32 } else { candidate.extent.weight() }
 }
 
 impl Heaviest {
     pub fn keep(&mut self, candidate: &Arc<Candidate>, oracle: Option<usize>) {
-        let weight = candidate.extent.weight();
+        let weight = weight(candidate);
         let place = self.0.partition_point(|other| other.weight >= weight);
         if place < MOST_KEPT {
             self.0.insert(place, Kept::new(candidate, oracle));
             self.0.truncate(MOST_KEPT);
         }
+    }
+
+    /// The one that answered the heaviest, or else the brute.
+    pub fn best_oracle(&self) -> Option<usize> {
+        self.0.first().and_then(|kept| kept.oracle).or(Some(0))
     }
 
     pub fn requests(&self) -> Vec<Request> {
@@ -58,6 +83,46 @@ impl Heaviest {
 }
 
 impl Corpus {
+    pub fn keep_pass(
+        &mut self,
+        candidate: &Arc<Candidate>,
+        judged: &Judged,
+        oracle: Option<usize>,
+    ) {
+        let is_right = !judged.outcome.unchecked;
+        if let Origin::Planned(_) = candidate.origin {
+            self.extremes.push((candidate.request(), is_right));
+        } else if is_right {
+            self.compared.keep(candidate, oracle);
+        } else {
+            self.unanswered.keep(candidate, None);
+        }
+        if is_right {
+            self.offered += 1;
+            if self.offered > self.next_taken && candidate.extent.size <= SMALL_INPUT {
+                self.next_taken = self.offered + self.offered / SAMPLE_GROWTH;
+                self.sample.push(candidate.request());
+            }
+        } else if let Some((least, most)) = judged.printed {
+            if self.lowest.as_ref().is_none_or(|(other, _)| least < *other) {
+                self.lowest = Some((least, candidate.request()));
+            }
+            if self.highest.as_ref().is_none_or(|(other, _)| most > *other) {
+                self.highest = Some((most, candidate.request()));
+            }
+        }
+    }
+
+    /// Drops that oracle's answers from a ceiling up. If there were any, it returns how far the rest reach.
+    pub fn forget_answers(&mut self, oracle: Option<usize>, ceiling: &Extent) -> Option<Extent> {
+        let kept = &mut self.compared.0;
+        let before = kept.len();
+        kept.retain(|it| it.oracle != oracle || !it.extent.includes(ceiling));
+        let mut reach = Extent::default();
+        kept.iter().for_each(|it| reach.widen_to(&it.extent));
+        (kept.len() < before).then_some(reach)
+    }
+
     pub fn keep_unfinished(&mut self, candidate: &Arc<Candidate>, stage: Stage) {
         let kept = Kept::new(candidate, stage.oracle);
         let place = self.unfinished.partition_point(|(other, _)| other.weight >= kept.weight);
@@ -74,36 +139,44 @@ impl Corpus {
 
     pub fn keep_shared_crash(&mut self, candidate: &Candidate, error: &Error) {
         let occasion = format!("on {}, and so did the solution", candidate.origin);
-        let advice = "If the input is not legal, narrow the shape or write a validator.";
-        self.shared_crash.get_or_insert(error.clone().during(&occasion).or_try(advice));
+        self.shared_crash.get_or_insert(error.clone().during(&occasion).or_try(IF_ILLEGAL));
     }
 
     /// An oracle's crash is put down to size only if it has answered no input that is as large.
     pub fn unexplained_crash(
         &self,
-        shape: &Shape,
-        maker: &mut Maker,
+        subject: &dyn Subject,
         guidance: &Guidance,
+        cancel: &Cancel,
     ) -> Result<Option<Error>> {
-        if self.shared_crash.is_some() {
+        let Some(shape) = subject.source().generating_shape() else { return Ok(None) };
+        if self.shared_crash.is_some() || self.crashes.is_empty() {
             return Ok(self.shared_crash.clone());
         }
-        for (crash, error) in &self.crashes {
-            for answered in &self.compared.0 {
-                if answered.oracle != crash.oracle || !answered.extent.includes(&crash.extent) {
-                    continue;
-                }
+        let mut maker = Maker::new(subject.source(), cancel)?;
+        let mut tester = subject.start(false, cancel)?;
+        for answered in &self.compared.0 {
+            let is_within = |crash: &Kept| {
+                answered.oracle == crash.oracle && answered.extent.includes(&crash.extent)
+            };
+            for (crash, error) in self.crashes.iter().filter(|(crash, _)| is_within(crash)) {
                 let crashing = maker.make(&crash.request, guidance)?;
                 let larger = maker.make(&answered.request, guidance)?;
-                if let (Some(crashing), Some(larger)) = (crashing, larger)
-                    && shape.covers(&larger.tape, &crashing.tape)
+                if !crashing
+                    .zip(larger)
+                    .is_some_and(|(small, large)| shape.covers(&large.tape, &small.tape))
                 {
-                    let advice =
-                        "If the input is not legal, narrow the shape or write a validator.";
-                    return Ok(Some(
-                        error.clone().during("though it answers larger inputs").or_try(advice),
-                    ));
+                    continue;
                 }
+                // Past the end of its arrays, a program crashes on some inputs and not on others.
+                let stage =
+                    Stage { oracle: crash.oracle, doubting: Doubting::Always, ..Stage::FULL };
+                if let Tested::Unanswered(_) = tester.test_at(maker.last(), stage)? {
+                    break;
+                }
+                return Ok(Some(
+                    error.clone().during("though it answers larger inputs").or_try(IF_ILLEGAL),
+                ));
             }
         }
         Ok(None)

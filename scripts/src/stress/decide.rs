@@ -1,9 +1,10 @@
 //! The one function that says what a run means.
 
-use super::run::tester::{Counterexample, Judged, NoAnswer, Stage, Tested};
+use super::run::tester::{Counterexample, Judged, NoAnswer, Reason, Stage, Tested};
 use super::schedule::tuning::SMALL_INPUT;
 use crate::base::error::Error;
 use crate::inputs::candidate::Candidate;
+use crate::shape::Extent;
 
 pub enum Meaning {
     Passed(Box<Judged>),
@@ -13,6 +14,8 @@ pub enum Meaning {
     /// The oracle ran out of time or memory.
     BeyondOracle(Error),
     OracleCrashed(Error),
+    /// The outputs differ, but the oracle is past its reach. It may have been slow on a smaller input.
+    OracleUnsound(Error, Option<Extent>),
     /// The solution crashed just as the oracle did, so the input may not be legal.
     BothCrashed(Error),
 }
@@ -20,7 +23,10 @@ pub enum Meaning {
 impl Meaning {
     /// If so, the solution has not been judged, and the input goes on to its next stage.
     pub fn lacks_an_answer(&self) -> bool {
-        matches!(self, Meaning::BeyondOracle(_) | Meaning::OracleCrashed(_))
+        matches!(
+            self,
+            Meaning::BeyondOracle(_) | Meaning::OracleCrashed(_) | Meaning::OracleUnsound(..)
+        )
     }
 }
 
@@ -32,10 +38,13 @@ pub fn decide(
     crash: Option<&Error>,
 ) -> Meaning {
     let judged = match tested {
-        Tested::Unanswered(NoAnswer { error, was_too_much: true }) => {
-            return Meaning::BeyondOracle(error);
+        Tested::Unanswered(NoAnswer { error, reason }) => {
+            return match reason {
+                Reason::TooMuch => Meaning::BeyondOracle(error),
+                Reason::Crashed => Meaning::OracleCrashed(error),
+                Reason::Unsound(slow_at) => Meaning::OracleUnsound(error, slow_at),
+            };
         }
-        Tested::Unanswered(NoAnswer { error, .. }) => return Meaning::OracleCrashed(error),
         Tested::Judged(judged) if judged.outcome.passed() => return Meaning::Passed(judged),
         Tested::Judged(judged) if stage.cuts_short(&judged.outcome) => return Meaning::Unfinished,
         Tested::Judged(judged) => judged,

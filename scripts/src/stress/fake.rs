@@ -113,6 +113,7 @@ impl Fake {
             showing: Default::default(),
             package: None,
             output_range: None,
+            learnt_range: None,
         };
         let shape = Some(Arc::new(crate::shape::tests::shape(shape)));
         let source = InputSource { shape, ..InputSource::under(&rules) };
@@ -159,7 +160,7 @@ pub fn wrong_if(is_wrong: bool) -> Behaviour {
 }
 
 pub fn no_answer(was_too_much: bool) -> Behaviour {
-    Err(NoAnswer { error: Error::new("no answer", ""), was_too_much })
+    Err(NoAnswer::of_helper(Error::new("no answer", ""), was_too_much))
 }
 
 pub fn wrong_answer(input: &str) -> Counterexample {

@@ -19,6 +19,9 @@ pub fn failure_rate(
     found: &Counterexample,
     cancel: &Cancel,
 ) -> Result<Option<Hint>> {
+    if programs.checked.is_some() {
+        return Ok(None);
+    }
     let (input, answer) = found.open()?;
     let rules = &programs.rules;
     let rules = if found.answer.is_some() { rules } else { &rules.on_limits_alone() };

@@ -1,59 +1,65 @@
-//! Trying a shape's extreme inputs against the limits, and against the brute if it can answer.
+//! Trying the largest inputs under the real limits, and against an oracle if one can answer.
 
-use std::sync::Arc;
-
-use super::decide::Meaning;
 use super::engine::Engine;
-use super::run::tester::{Stage, Subject};
-use super::schedule::clock::{Clock, WallClock};
+use super::run::tester::Stage;
 use super::schedule::sequence::Sequence;
+use super::schedule::tuning::{LARGEST, LARGEST_SEEDS, ORACLE_REACH};
 use super::search::Search;
 use crate::base::error::{Error, Result};
-use crate::base::parallel::Workers;
-use crate::inputs::candidate::{Candidate, Origin, Request};
-use crate::inputs::plan;
+use crate::inputs::candidate::Request;
+use crate::inputs::input_source::InputSource;
+use crate::inputs::plan::{self, Planned};
 use crate::judging::verdict::outcome::Outcome;
-use crate::shape::Guidance;
 
-/// One input at a time, so that each has the machine to itself. Limits are judged on the `plain`
-/// build, and the `checked` one only looks for overflow. `each` hears every outcome of the first.
-pub fn try_extremes(
-    plain: &dyn Subject,
-    checked: Option<&dyn Subject>,
-    workers: &Workers,
-    mut each: impl FnMut(&str, &Outcome) + Send,
-) -> Result<Search> {
-    let clock = WallClock::start();
-    let guidance = Guidance::default();
-    let mut tried: Vec<Request> = Vec::new();
-    let mut show = |candidate: &Arc<Candidate>, meaning: &Meaning| {
-        let outcome = match meaning {
-            Meaning::Passed(judged) => &judged.outcome,
-            Meaning::Failed(found) => &found.outcome,
-            _ => return,
-        };
-        if let Origin::Planned(planned) = &candidate.origin {
-            each(&planned.name, outcome);
-        }
-        tried.push(candidate.request());
-    };
-    let extremes = plan::all_extremes(plain.source()).into_iter().map(Request::Planned);
-    let mut sequence = Sequence::at_stage(Stage::FULL, extremes, &clock);
-    sequence.listener = Some(&mut show);
-    let mut failure =
-        Engine::new(plain, &guidance, &workers.only_one(), &clock).run(&mut sequence)?.failure();
-    let runs = tried.len() as u64;
-    if let (None, Some(checked)) = (&failure, checked) {
-        let mut sequence = Sequence::at_stage(Stage::CHECKED, tried, &clock);
-        failure = Engine::new(checked, &guidance, workers, &clock).run(&mut sequence)?.failure();
+/// All that `--largest` asks for: a shape's extremes, or a few of a generator's seeds.
+pub fn try_all(
+    engine: Engine,
+    search: &mut Search,
+    each: &mut (dyn FnMut(&str, &Outcome) + Send),
+) -> Result<()> {
+    let source = engine.builds.ordinary.source();
+    let mut planned = plan::all_extremes(source);
+    if source.generator.is_some() {
+        let of_seed = |seed: u64| Planned::seed(format!("seed {seed}"), seed, &source.arguments);
+        planned = (1..=LARGEST_SEEDS).map(of_seed).collect();
     }
-    if failure.is_none() {
-        workers.cancel.check()?;
-    }
-    if runs == 0 {
+    let sequence =
+        Sequence::at_stage(Stage::FULL, planned.into_iter().map(Request::Planned), engine.clock);
+    search.try_list(Engine { workers: &engine.workers.only_one(), ..engine }, sequence, each)?;
+    search.runs = search.inputs;
+    if search.inputs == 0 {
+        engine.workers.cancel.check()?;
         let cause = "none of its extreme inputs could be made, or the validator rejects them all";
-        let next = "Write a generator for large inputs.";
-        return Err(Error::new(cause, next).at(&plain.source().source()));
+        return Err(Error::new(cause, "Write a generator for large inputs.").at(&source.source()));
     }
-    Ok(Search { runs, inputs: runs, elapsed: clock.now(), failure, ..Search::default() })
+    Ok(())
+}
+
+/// After a search: as many extremes as there is time for.
+pub fn try_some(engine: Engine, search: &mut Search) -> Result<()> {
+    let subject = engine.builds.ordinary;
+    if !are_legal(subject.source()) {
+        return Ok(());
+    }
+    let [compared, alone] =
+        [&search.evidence.compared, &search.evidence.alone].map(|it| it.reached.size);
+    let is_in_reach = subject.oracles() == 0 || compared >= alone / ORACLE_REACH;
+    let stage = if is_in_reach {
+        Stage { oracle: search.corpus.compared.best_oracle(), ..Stage::FULL }
+    } else {
+        Stage::ALONE
+    };
+    let extremes = plan::all_extremes(subject.source()).into_iter().map(Request::Planned);
+    let mut sequence = Sequence::at_stage(stage, extremes, engine.clock);
+    sequence.optional = Some(LARGEST);
+    search.try_list(
+        Engine { workers: &engine.workers.only_one(), ..engine },
+        sequence,
+        &mut |_, _| {},
+    )
+}
+
+/// A generator may know a rule that its shape does not.
+fn are_legal(source: &InputSource) -> bool {
+    source.generator.is_none() || source.validator.is_some()
 }

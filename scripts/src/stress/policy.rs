@@ -1,23 +1,29 @@
-//! What the usual `stress` does with a problem's real programs, in order.
+//! What `stress` does with a problem's real programs, in order.
 
+use std::sync::Arc;
+use std::thread;
 use std::time::Duration;
 
 use super::engine::Engine;
-use super::overflow::find_overflow;
+use super::evidence::Evidence;
+use super::hidden::Inspection;
+use super::largest;
 use super::run::programs::Programs;
 use super::run::tester::Subject;
 use super::schedule::Plan;
-use super::schedule::clock::{Clock, WallClock};
+use super::schedule::clock::WallClock;
 use super::schedule::order::Order;
-use super::schedule::tuning::{DEFAULT_TIME, INTERPRETER_START, LEADING_SEEDS, LONG_SEARCH};
+use super::schedule::tuning::{
+    DEFAULT_TIME, INTERPRETER_START, LEADING_SEEDS, LONG_SEARCH, MOST_TIME,
+};
 use super::search::{self, Search};
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::inputs::guidance;
 use crate::inputs::input_source::InputSource;
+use crate::judging::checked::CheckedBuild;
 use crate::judging::setup::Setup;
-use crate::judging::suite::overflow;
-use crate::programs::builder::Profile;
+use crate::judging::verdict::outcome::Outcome;
 use crate::shape::{Family, Guidance};
 
 /// The flags that steer a search.
@@ -38,24 +44,27 @@ pub struct Searched {
     pub fast: Option<Programs>,
 }
 
-/// `progress` hears how many inputs have passed, and in what time.
+/// The search, then the largest inputs, then the checked build. `progress` hears how many inputs
+/// have passed, and in what time.
 pub fn stress(
     setup: &Setup,
-    mut ordinary: Programs,
+    mut plain: Programs,
+    checked: Option<&Arc<CheckedBuild>>,
     flags: SearchFlags,
     progress: &(dyn Fn(u64, Duration) + Sync),
 ) -> Result<Searched> {
     let cancel = &setup.workers.cancel;
-    let plan = plan(flags, setup, &ordinary.source)?;
+    let plan = plan(flags, setup, &plain.source)?;
     // The schedule shortens this where the brute may be too slow.
-    ordinary.brute_time = ordinary.rules.helper_time;
+    let ordinary =
+        Programs { brute_time: plain.rules.helper_time, ..plain.stopping_at_overflow(setup)? };
     let fast = ordinary.forking(setup)?;
     let primary = fast.as_ref().unwrap_or(&ordinary);
     let clock = WallClock::start();
     let mut guidance = Guidance::default();
     let mut rejected = 0;
     if let Some(shape) = ordinary.source.generating_shape() {
-        let brute = ordinary.brute.as_ref().map(|brute| brute.source.as_path());
+        let brute = ordinary.brute().map(|brute| brute.source.as_path());
         guidance = guidance::collect(setup, shape, brute)?;
         guidance.size = flags.size;
         guidance.first_seed = flags.seed.or(flags.only.and_then(|(_, seed)| seed));
@@ -72,24 +81,93 @@ pub fn stress(
         progress: Some(progress),
         ..Engine::new(&ordinary, &guidance, setup.workers, &clock)
     };
-    let short_time = plan.short_time;
+    let Plan { short_time, order: Order { seeds, .. }, .. } = plan;
     let mut search = search::search(engine, plan)?;
     search.evidence.rejected += rejected;
-    if search.failure.is_none()
-        && let Some(checked) = look_for_overflow(setup, &ordinary, &guidance, &clock, &mut search)?
-    {
-        return Ok(Searched { search, ordinary: checked, fast: None });
+    search.lack = search.evidence.lack(search.runs >= seeds);
+    let start_up = 2 * search.start_up;
+    if search.from_shape {
+        plain.brute_time = short_time + start_up + INTERPRETER_START;
     }
-    let mut ordinary = ordinary.answered_by(search.oracle);
+    if search.failure.is_none() && cancel.check().is_ok() {
+        let engine = Engine::new(&plain, &guidance, setup.workers, &clock);
+        let tries_largest =
+            search.too_slow.is_none() && flags.only.is_none() && flags.size.is_none();
+        while_building(checked, setup, || {
+            if tries_largest { largest::try_some(engine, &mut search) } else { Ok(()) }
+        })?;
+        return inspect(engine, &plain, checked, search);
+    }
+    search.failure = search.failure.or(search.too_slow.take());
+    let ordinary = Programs { brute_time: plain.brute_time, ..ordinary.answered_by(search.oracle) };
     let mut fast =
         if search.was_fast { fast.map(|it| it.answered_by(search.oracle)) } else { None };
-    if search.from_shape {
-        ordinary.brute_time = short_time + 2 * search.start_up + INTERPRETER_START;
-        if let Some(fast) = &mut fast {
-            fast.brute_time = short_time + 2 * search.start_up;
-        }
+    if search.from_shape
+        && let Some(fast) = &mut fast
+    {
+        fast.brute_time = short_time + start_up;
     }
     Ok(Searched { search, ordinary, fast })
+}
+
+/// The same with no search, and with all of the largest inputs. `each` hears their outcomes.
+pub fn stress_largest(
+    setup: &Setup,
+    mut plain: Programs,
+    checked: Option<&Arc<CheckedBuild>>,
+    each: &mut (dyn FnMut(&str, &Outcome) + Send),
+) -> Result<Searched> {
+    plain.brute_time = setup.settings.short_time.max(plain.rules.limits.time / 2);
+    let clock = WallClock::start();
+    let guidance = Guidance::default();
+    let engine = Engine::new(&plain, &guidance, setup.workers, &clock);
+    let mut search = Search { evidence: Evidence::about(&plain), ..Search::default() };
+    while_building(checked, setup, || largest::try_all(engine, &mut search, each))?;
+    inspect(engine, &plain, checked, search)
+}
+
+/// The largest inputs run one at a time, which leaves a core for the compiler.
+fn while_building(
+    checked: Option<&Arc<CheckedBuild>>,
+    setup: &Setup,
+    work: impl FnOnce() -> Result<()>,
+) -> Result<()> {
+    thread::scope(|scope| {
+        if let Some(checked) = checked
+            && checked.sees_more_than_overflow()
+            && setup.workers.count > 1
+        {
+            scope.spawn(|| checked.program());
+        }
+        work()
+    })
+}
+
+/// Looks for the faults that no comparison has shown. A broken limit comes last.
+fn inspect(
+    engine: Engine,
+    plain: &Programs,
+    checked: Option<&Arc<CheckedBuild>>,
+    mut search: Search,
+) -> Result<Searched> {
+    let mut ordinary = plain.answered_by(search.oracle);
+    if search.failure.is_none() {
+        let inspection = Inspection { engine, programs: plain, corpus: &search.corpus };
+        let mut found =
+            checked.map(|checked| inspection.failed_check(checked)).transpose()?.flatten();
+        if found.is_none() {
+            found = inspection.unlike_the_answers(&search.evidence)?;
+        }
+        match found {
+            Some((failure, programs)) => (search.failure, ordinary) = (Some(failure), programs),
+            None => search.failure = search.too_slow.take(),
+        }
+    }
+    if search.failure.is_none() {
+        engine.workers.cancel.check()?;
+    }
+    search.elapsed = engine.clock.now();
+    Ok(Searched { search, ordinary, fast: None })
 }
 
 fn plan(flags: SearchFlags, setup: &Setup, source: &InputSource) -> Result<Plan> {
@@ -114,6 +192,7 @@ fn plan(flags: SearchFlags, setup: &Setup, source: &InputSource) -> Result<Plan>
     Ok(Plan {
         order,
         time: flags.duration.or((!is_counted).then_some(DEFAULT_TIME)),
+        most_time: (!is_counted && flags.duration.is_none()).then_some(MOST_TIME),
         short_time: if flags.size.is_some() {
             settings.rules.helper_time
         } else {
@@ -121,24 +200,4 @@ fn plan(flags: SearchFlags, setup: &Setup, source: &InputSource) -> Result<Plan>
         },
         runs_every_input: one_seed.is_some() || flags.size.is_some(),
     })
-}
-
-/// If it finds one, that becomes the search's failure, and the builds that show it are returned.
-fn look_for_overflow(
-    setup: &Setup,
-    programs: &Programs,
-    guidance: &Guidance,
-    clock: &dyn Clock,
-    search: &mut Search,
-) -> Result<Option<Programs>> {
-    let is_checked = programs.checks_overflow || setup.settings.build.profile != Profile::Release;
-    let ran_alone = search.from_shape && search.evidence.alone.count > 0;
-    if is_checked || !ran_alone || setup.workers.cancel.check().is_err() {
-        return Ok(None);
-    }
-    let Some(solution) = overflow::with_checks(setup, Profile::Trapping)? else { return Ok(None) };
-    let checked = Programs { solution, checks_overflow: true, ..programs.without_brute() };
-    let engine = Engine::new(&checked, guidance, setup.workers, clock);
-    search.failure = find_overflow(engine, &search.corpus, setup.settings.short_time)?;
-    Ok(search.failure.is_some().then_some(checked))
 }

@@ -6,14 +6,15 @@ use std::time::Duration;
 use super::corpus::Corpus;
 use super::decide::Meaning;
 use super::engine::{Engine, Stop};
-use super::evidence::Evidence;
+use super::evidence::{Evidence, Lack};
 use super::run::tester::{Builds, Counterexample, Stage};
 use super::schedule::sequence::Sequence;
 use super::schedule::tuning::SLOW_START;
 use super::schedule::{Plan, Schedule};
 use crate::base::error::Result;
+use crate::base::os::Usage;
 use crate::inputs::candidate::{Candidate, Origin};
-use crate::inputs::maker::Maker;
+use crate::judging::verdict::outcome::Outcome;
 
 #[derive(Default)]
 pub struct Search {
@@ -34,8 +35,12 @@ pub struct Search {
     pub from_shape: bool,
     pub evidence: Evidence,
     pub corpus: Corpus,
-    /// Its time ran out before it had shown much.
-    pub is_too_short: bool,
+    /// Why it is no pass, if nothing failed.
+    pub lack: Option<Lack>,
+    /// A broken limit on a large input. It is reported only if nothing else fails.
+    pub too_slow: Option<Counterexample>,
+    /// Each of the largest inputs that passed, by its name.
+    pub largest: Vec<(String, Usage)>,
 }
 
 /// Ctrl-C ends the search early, with no error.
@@ -56,14 +61,13 @@ pub fn search(mut engine: Engine, mut plan: Plan) -> Result<Search> {
     if search.failure.is_none() {
         finish_unfinished(engine, &mut search)?;
     }
-    let source = engine.builds.ordinary.source();
-    if let (None, Some(shape)) = (&search.failure, source.generating_shape())
-        && engine.workers.cancel.check().is_ok()
+    let cancel = &engine.workers.cancel;
+    if search.failure.is_none()
+        && cancel.check().is_ok()
+        && let Some(crash) =
+            search.corpus.unexplained_crash(engine.builds.ordinary, engine.guidance, cancel)?
     {
-        let mut maker = Maker::new(source, &engine.workers.cancel)?;
-        if let Some(crash) = search.corpus.unexplained_crash(shape, &mut maker, engine.guidance)? {
-            return Err(crash);
-        }
+        return Err(crash);
     }
     Ok(search)
 }
@@ -92,7 +96,6 @@ fn explore(engine: Engine, plan: &Plan, start_up: Duration) -> Result<Search> {
         start_up,
         was_fast: engine.builds.fast.is_some(),
         from_shape: subject.source().generating_shape().is_some(),
-        is_too_short: schedule.evidence.is_too_little() && schedule.seeds < plan.order.seeds,
         evidence: schedule.evidence,
         corpus: schedule.corpus,
         ..Search::default()
@@ -115,23 +118,54 @@ fn finish_unfinished(engine: Engine, search: &mut Search) -> Result<()> {
     for (kept, stage) in &search.corpus.unfinished {
         requests.push((kept.request.clone(), Stage { oracle: stage.oracle, ..Stage::FULL }));
     }
-    if requests.is_empty() {
-        return Ok(());
-    }
-    let evidence = &mut search.evidence;
-    let mut count = |candidate: &Arc<Candidate>, meaning: &Meaning| {
-        if let Meaning::Passed(judged) = meaning {
-            evidence.note_pass(candidate, judged);
-        }
-    };
-    let mut sequence = Sequence::new(requests, engine.clock);
-    sequence.listener = Some(&mut count);
-    let builds = Builds { fast: None, ..engine.builds };
-    let ending = Engine { builds, upgrade: None, progress: None, ..engine }.run(&mut sequence)?;
-    search.inputs += ending.inputs;
-    if let Some(Stop::Failed(found, stage)) = ending.stop {
-        search.failure = Some(*found);
-        search.oracle = stage.oracle;
+    if !requests.is_empty() {
+        search.try_list(engine, Sequence::new(requests, engine.clock), &mut |_, _| {})?;
     }
     Ok(())
+}
+
+impl Search {
+    /// Runs a list of inputs on the ordinary builds, and takes in what they show. `each` hears every outcome.
+    pub fn try_list(
+        &mut self,
+        engine: Engine,
+        sequence: Sequence,
+        each: &mut (dyn FnMut(&str, &Outcome) + Send),
+    ) -> Result<()> {
+        let Search { evidence, corpus, largest, .. } = self;
+        let mut note = |candidate: &Arc<Candidate>, stage: Stage, meaning: &Meaning| {
+            let name = if let Origin::Planned(planned) = &candidate.origin {
+                Some(&planned.name)
+            } else {
+                None
+            };
+            let outcome = match meaning {
+                Meaning::Passed(judged) => {
+                    evidence.note_pass(candidate, judged);
+                    corpus.keep_pass(candidate, judged, stage.oracle);
+                    largest.extend(name.map(|name| (name.clone(), judged.outcome.usage)));
+                    &judged.outcome
+                }
+                Meaning::Failed(found) => &found.outcome,
+                _ => return,
+            };
+            name.into_iter().for_each(|name| each(name, outcome));
+        };
+        let mut sequence = sequence.heard_by(&mut note);
+        let builds = Builds { fast: None, ..engine.builds };
+        let ending =
+            Engine { builds, upgrade: None, progress: None, ..engine }.run(&mut sequence)?;
+        self.inputs += ending.inputs;
+        match ending.stop {
+            Some(Stop::Failed(found, _)) if found.outcome.verdict().is_for_resources() => {
+                self.too_slow = Some(*found)
+            }
+            Some(Stop::Failed(found, stage)) => {
+                self.failure = Some(*found);
+                self.oracle = stage.oracle;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
 }

@@ -25,7 +25,13 @@ use crate::shape::{Family, Guidance};
 const LIST: &str = "n:1..2e5; a[n]:1..1e9";
 
 pub fn plan(order: Order, time: Option<Duration>) -> Plan {
-    Plan { order, time, short_time: Duration::from_millis(500), runs_every_input: false }
+    Plan {
+        order,
+        time,
+        most_time: None,
+        short_time: Duration::from_millis(500),
+        runs_every_input: false,
+    }
 }
 
 pub fn searched_by(

@@ -9,6 +9,7 @@ use super::session::Session;
 use crate::base::error::{Error, Result};
 use crate::export::destination::Destination;
 use crate::inputs::input_source::check_samples;
+use crate::judging::checked::CheckedBuild;
 use crate::judging::rules::Judging;
 use crate::judging::suite;
 use crate::judging::verdict::Verdict;
@@ -65,9 +66,13 @@ pub fn run(options: &Options) -> Result<Status> {
         return Ok(Status::Failed);
     };
     session.console.progress("judging");
-    if let Some((case, outcome)) =
-        suite::first_failure(&native, &rules, &cases, setup.workers).map_err(report::cannot_test)?
-    {
+    let mut failure = suite::first_failure(&native, &rules, &cases, setup.workers)
+        .map_err(report::cannot_test)?;
+    if failure.is_none() {
+        let checked = CheckedBuild::of(&setup, &native)?;
+        failure = suite::checking::first_fault(&setup, checked.as_ref(), &rules, &cases)?;
+    }
+    if let Some((case, outcome)) = failure {
         report::fails(&native, &case.name, &outcome, &session.rerun(&setup.target, &case.name));
         dialect::differs_from_test(language, build, native.dialect);
         report::refused();

@@ -59,6 +59,7 @@ impl<'a> Session<'a> {
         if let Some(data) = &self.options.data {
             for target in targets.iter_mut().flat_map(|(_, target)| target) {
                 target.data = data.clone();
+                target.owner = None;
             }
         }
         Ok(targets)

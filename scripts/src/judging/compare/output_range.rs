@@ -13,17 +13,35 @@ pub struct Stray {
 pub fn first_stray(output: impl BufRead, (low, high): (i64, i64)) -> io::Result<Option<Stray>> {
     for (line, text) in (1..).zip(output.split(b'\n')) {
         for token in text?.split(u8::is_ascii_whitespace) {
-            let digits = token.strip_prefix(b"-").unwrap_or(token);
-            if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
-                continue;
-            }
-            let token = String::from_utf8_lossy(token);
-            if !token.parse().is_ok_and(|value: i64| (low..=high).contains(&value)) {
-                return Ok(Some(Stray { line, token: token.into(), range: (low, high) }));
+            if integer(token).is_some_and(|value| !(low..=high).contains(&value)) {
+                let token = String::from_utf8_lossy(token).into_owned();
+                return Ok(Some(Stray { line, token, range: (low, high) }));
             }
         }
     }
     Ok(None)
+}
+
+/// The least and the greatest integer of an output.
+pub fn integer_range(output: &[u8]) -> Option<(i64, i64)> {
+    let mut range: Option<(i64, i64)> = None;
+    for value in output.split(u8::is_ascii_whitespace).filter_map(integer) {
+        let (least, most) = range.unwrap_or((value, value));
+        range = Some((least.min(value), most.max(value)));
+    }
+    range
+}
+
+/// One that does not fit counts as the nearest that does.
+fn integer(token: &[u8]) -> Option<i64> {
+    let digits = token.strip_prefix(b"-").unwrap_or(token);
+    let sign = if digits.len() < token.len() { -1 } else { 1 };
+    let mut value: i64 = 0;
+    for digit in digits {
+        let digit = char::from(*digit).to_digit(10)?;
+        value = value.saturating_mul(10).saturating_add(sign * i64::from(digit));
+    }
+    (!digits.is_empty()).then_some(value)
 }
 
 #[cfg(test)]

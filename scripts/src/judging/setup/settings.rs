@@ -104,6 +104,7 @@ impl Settings {
             showing,
             package,
             output_range: None,
+            learnt_range: None,
         };
         let site_edition = site.and_then(|site| site.edition);
         Ok(Settings {
@@ -114,7 +115,7 @@ impl Settings {
                 site,
                 stack_bytes: limits.stack,
                 judge_crates: site.map(|site| site.crates).unwrap_or_default(),
-                profile: if flags.debug { Profile::Checked } else { Profile::Release },
+                profile: if flags.debug { Profile::Debug } else { Profile::Release },
                 ..BuildOptions::default()
             },
             site,

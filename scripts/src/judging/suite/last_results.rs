@@ -15,6 +15,7 @@ use crate::base::{files, hash};
 use crate::judging::setup::Setup;
 use crate::programs::{cache, tool};
 use crate::repo::cases::{self, Case};
+use crate::repo::checks;
 use crate::repo::listing::Listing;
 use crate::repo::manifest;
 use crate::repo::role::Role;
@@ -26,16 +27,22 @@ use crate::source::language::{LANGUAGES, Language};
 /// Outside the problem, a larger file is a tool or a built library, and is known by its stamp alone.
 const MOST_HASHED_BYTES: u64 = 1 << 20;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum ProblemStatus {
     /// Its solution is still the template's.
     Unstarted,
+    #[default]
     Untested,
     Passing,
+    /// It kept within its limits, and no output was checked.
+    Ran,
     Failing,
     /// Something that its last whole test read has changed since.
     Changed,
 }
+
+const RESULTS: [ProblemStatus; 3] =
+    [ProblemStatus::Passing, ProblemStatus::Ran, ProblemStatus::Failing];
 
 pub struct LastResults {
     /// Tests with different flags have separate results.
@@ -49,7 +56,7 @@ pub struct LastResults {
 
 #[derive(Default)]
 struct Record {
-    passed: bool,
+    status: ProblemStatus,
     surroundings: u128,
     files: BTreeMap<String, State>,
 }
@@ -101,10 +108,10 @@ impl LastResults {
         if has_new_stamps {
             self.write(target, &record);
         }
-        if record.passed { ProblemStatus::Passing } else { ProblemStatus::Failing }
+        record.status
     }
 
-    pub fn remember(&self, setup: &Setup, cases: &[Case], passed: bool) {
+    pub fn remember(&self, setup: &Setup, cases: &[Case], status: ProblemStatus) {
         let target = &setup.target;
         if self.path_for(target).is_none() {
             return;
@@ -115,7 +122,7 @@ impl LastResults {
         others.retain(|path| !is_the_compilers(path) && !path.starts_with("/usr/include"));
         others.extend(setup.settings.named.values().cloned());
         let mut record =
-            Record { passed, surroundings: self.surroundings_of(&own), files: BTreeMap::new() };
+            Record { status, surroundings: self.surroundings_of(&own), files: BTreeMap::new() };
         for (paths, most_bytes) in [(others, MOST_HASHED_BYTES), (own, files::MAX_TEXT_BYTES)] {
             for path in paths {
                 let name = path.to_string_lossy().into_owned();
@@ -185,7 +192,7 @@ impl LastResults {
 impl Record {
     /// The count shows whether the text is whole.
     fn to_text(&self) -> String {
-        let mut text = format!("{} {:x} {}\n", self.passed, self.surroundings, self.files.len());
+        let mut text = format!("{:?} {:x} {}\n", self.status, self.surroundings, self.files.len());
         for (path, State { stamp, contents }) in &self.files {
             text += &format!("{stamp:x} {contents:x} {path}\n");
         }
@@ -196,7 +203,8 @@ impl Record {
         let number = |word: Option<&str>| u128::from_str_radix(word?, 16).ok();
         let mut lines = text.strip_suffix('\n')?.split('\n');
         let mut head = lines.next()?.split(' ');
-        let passed = head.next()?.parse().ok()?;
+        let word = head.next()?;
+        let status = RESULTS.into_iter().find(|status| format!("{status:?}") == word)?;
         let surroundings = number(head.next())?;
         let mut files = BTreeMap::new();
         for line in lines {
@@ -204,7 +212,7 @@ impl Record {
             let state = State { stamp: number(words.next())?, contents: number(words.next())? };
             files.insert(words.next()?.to_owned(), state);
         }
-        (head.next()?.parse() == Ok(files.len())).then_some(Record { passed, surroundings, files })
+        (head.next()?.parse() == Ok(files.len())).then_some(Record { status, surroundings, files })
     }
 }
 
@@ -220,6 +228,11 @@ fn own_files(target: &Target, cases: &[Case]) -> Vec<PathBuf> {
     for case in cases {
         paths.push(case.input.clone());
         paths.extend(case.answer.clone());
+        paths.extend(
+            case.is_found_by_stress()
+                .then(|| case.input.with_extension(checks::EXTENSION))
+                .filter(|it| it.exists()),
+        );
         paths.extend(case.limits_only.then(|| case.input.with_extension(cases::LIMITS_ONLY.0)));
     }
     paths
@@ -264,7 +277,7 @@ mod tests {
     fn a_record_reads_back_and_no_part_of_one_does() {
         for seed in 0..500 {
             let mut rng = testkit::Rng::from_seed(seed);
-            let mut record = Record { passed: rng.chance(0.5), ..Record::default() };
+            let mut record = Record { status: rng.pick(&RESULTS), ..Record::default() };
             for _ in 0..rng.range(0..4) {
                 let state = State { stamp: rng.range(0..u64::MAX).into(), contents: 0 };
                 record.files.insert(rng.string("a/ 1\r", 4), state);

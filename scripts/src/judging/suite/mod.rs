@@ -1,5 +1,6 @@
 //! Judging one solution on the stored cases.
 
+pub mod checking;
 pub mod last_results;
 pub mod oracle;
 pub mod overflow;
@@ -16,11 +17,12 @@ use crate::judging::setup::Setup;
 use crate::judging::verdict::outcome::Outcome;
 use crate::programs::Program;
 use crate::repo::cases::{self, Case};
+use crate::repo::checks::Checks;
 
 /// The cases that `wanted` names, or all of them. Having none is an error.
 pub fn stored_cases(setup: &Setup, wanted: &[String]) -> Result<Vec<Case>> {
     let target = &setup.target;
-    let found = cases::discover(&target.data, setup.settings.rules.judging.needs_answers())?;
+    let found = cases::of(target, setup.settings.rules.judging.needs_answers())?;
     if found.is_empty() {
         let add = command_line(&["add", &target.name]);
         let next =
@@ -39,13 +41,12 @@ pub fn run(
     take: impl FnMut(&Case, Outcome) -> Result<ControlFlow<()>>,
 ) -> Result<()> {
     let crowded = workers.count.min(cases.len()) > 1;
-    let limits_alone = &rules.on_limits_alone();
     let new_worker = |cancel: &Cancel| {
         let mut usual = Referee::new(solution, rules, cancel)?;
         let cancel = cancel.clone();
         Ok(move |case: &Case| {
             let (input, answer) = case.open(rules.raw)?;
-            let other = case.limits_only.then(|| Referee::new(solution, limits_alone, &cancel));
+            let other = own_rules(case, rules).map(|own| Referee::new(solution, &own, &cancel));
             let mut other = other.transpose()?;
             let referee = other.as_mut().unwrap_or(&mut usual);
             let mut outcome = retry_near_miss_alone(crowded, || referee.judge(&input, &answer));
@@ -61,6 +62,16 @@ pub fn run(
         })
     };
     workers.in_order(cases, new_worker, take)
+}
+
+/// Nothing, if they are the usual ones.
+fn own_rules(case: &Case, rules: &Rules) -> Option<Rules> {
+    let Checks { output_range, learnt_range, .. } = case.checks;
+    if !case.limits_only && output_range.or(learnt_range).is_none() {
+        return None;
+    }
+    let own = if case.limits_only { rules.on_limits_alone() } else { rules.clone() };
+    Some(Rules { output_range: own.output_range.or(output_range), learnt_range, ..own })
 }
 
 pub fn first_failure(

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use crate::base::error::{Error, Result};
 use crate::base::scratch::Spool;
+use crate::judging::doubt::Doubt;
 use crate::judging::referee::Referee;
 use crate::judging::rules::Rules;
 use crate::judging::setup::Setup;
@@ -45,7 +46,7 @@ pub struct Oracle<'a> {
 
 impl<'a> Oracle<'a> {
     pub fn new(setup: &'a Setup, rules: &'a Rules, program: &'a Program) -> Result<Oracle<'a>> {
-        let mut cases = cases::discover(&setup.target.data, false)?;
+        let mut cases = cases::of(&setup.target, false)?;
         cases.retain(|case| case.answer.is_some());
         cases.sort_by_cached_key(|case| (case.group() != Some(Group::Sample), input_bytes(case)));
         let file = HelperFile::at(&setup.target, &program.source);
@@ -135,8 +136,14 @@ impl<'a> Oracle<'a> {
     }
 
     /// Samples aside, a crash may only show that the input is too large for a brute or, if the
-    /// solution crashes too, that it is malformed.
+    /// solution crashes too, that it is malformed. A wrong answer may show the first of these too.
     fn is_excused(&self, case: &Case, outcome: &Outcome) -> Result<bool> {
+        if outcome.verdict() == Verdict::WrongAnswer && self.setup.shape_file().own().is_some() {
+            let input = case.open(self.rules.raw)?.0;
+            let doubt = Doubt::of(self.setup, self.rules, self.program)?;
+            let unsound = doubt.examine(&input, outcome.usage.cpu, &self.setup.workers.cancel)?;
+            return Ok(unsound.is_some());
+        }
         if outcome.verdict() != Verdict::RuntimeError || case.group() == Some(Group::Sample) {
             return Ok(false);
         }

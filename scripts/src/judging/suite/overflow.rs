@@ -1,9 +1,10 @@
-//! Release builds of Rust wrap around in silence, so a failure is tried again with checks on.
+//! The usual build wraps around in silence and crashes with no line, so a failure is tried again with checks on.
 
 use std::time::Duration;
 
 use crate::base::error::Result;
 use crate::base::scratch::Spool;
+use crate::judging::checked::{CheckedBuild, Excuse};
 use crate::judging::referee::Referee;
 use crate::judging::rules::Rules;
 use crate::judging::setup::Setup;
@@ -13,18 +14,13 @@ use crate::judging::verdict::outcome::Outcome;
 use crate::programs::Program;
 use crate::programs::builder::{BuildOptions, Profile};
 use crate::repo::role::Role;
-use crate::source::language::Language;
 
 /// Unoptimised, a longer run may cost more than an optimised build does.
 const SHORT_RUN: Duration = Duration::from_millis(15);
 
 /// The solution, if its language has such checks.
 pub fn with_checks(setup: &Setup, profile: Profile) -> Result<Option<Program>> {
-    let has_them = |language: &Language| match profile {
-        Profile::Trapping => !language.traps.is_empty(),
-        _ => language.overflow_checks.is_some(),
-    };
-    if !setup.submission.language.is_some_and(has_them) {
+    if setup.submission.language.is_none_or(|it| it.overflow_checks.is_none()) {
         return Ok(None);
     }
     let options = BuildOptions { profile, ..setup.settings.build };
@@ -45,8 +41,22 @@ pub fn hint(
     if !suspect || setup.settings.build.profile != Profile::Release {
         return Ok(None);
     }
+    if outcome.ending.is_memory_fault()
+        && let Ok(plain) = setup.solution()?
+        && let Some(checked) = CheckedBuild::of(setup, &plain)?
+        && checked.sees_more_than_overflow()
+    {
+        let fault = checked.fault_on(
+            input,
+            rules,
+            rules.limits.wall(),
+            Excuse::RightOutput,
+            &setup.workers.cancel,
+        )?;
+        return Ok(fault.and_then(|it| it.cause).map(|cause| Hint::Checked(Box::new(cause))));
+    }
     let quick = (outcome.usage.cpu < SHORT_RUN).then_some(Profile::Overflow);
-    for profile in quick.into_iter().chain([Profile::Checked]) {
+    for profile in quick.into_iter().chain([Profile::Debug]) {
         let Some(checked) = with_checks(setup, profile)? else { break };
         let again = Referee::new(&checked, rules, &setup.workers.cancel)?.judge(input, answer)?;
         match again.cause {

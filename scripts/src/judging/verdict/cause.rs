@@ -37,11 +37,13 @@ pub enum Cause {
         cpu: Duration,
     },
     Panicked(Panic),
-    /// What a check of `--debug` caught in C or C++, in its own words, and in which of the user's lines.
+    /// What a check caught in C or C++, in its own words, and in which of the user's lines.
     Caught {
         what: String,
         place: Option<String>,
     },
+    /// Its output changes with what lies in memory that it has not set.
+    UnsetMemory,
     Crashed {
         ending: Ending,
         last_stderr_line: Option<String>,
@@ -51,6 +53,8 @@ pub enum Cause {
     Differs(Box<Difference>),
     Rejected(Objection),
     OutOfRange(Stray),
+    /// The same, for a range that was learnt from the brute's answers.
+    UnlikeAnswers(Stray),
 }
 
 impl Cause {
@@ -75,6 +79,44 @@ impl Cause {
         matches!(self, Cause::Panicked(_) | Cause::Caught { .. })
     }
 
+    /// Whether it would be no failure if the answer were another.
+    pub fn rests_on_the_answer(&self) -> bool {
+        matches!(self, Cause::Differs(_) | Cause::Rejected(_) | Cause::Runaway)
+    }
+
+    /// Whether only a build with checks shows it.
+    pub fn needs_checks(&self) -> bool {
+        match self {
+            Cause::Panicked(panic) => panic.is_overflow(),
+            other => matches!(other, Cause::Caught { .. } | Cause::UnsetMemory),
+        }
+    }
+
+    /// The operator, if this is an overflow that a program may mean, as a hash does.
+    pub fn wrapped_operator(&self) -> Option<char> {
+        match self {
+            Cause::Panicked(panic) if panic.is_overflow() => {
+                let verbs =
+                    [(" add ", '+'), (" subtract ", '-'), (" multiply ", '*'), (" negate ", '-')];
+                verbs.into_iter().find(|(verb, _)| panic.message.contains(verb)).map(|it| it.1)
+            }
+            Cause::Caught { what, .. } if what.starts_with("negation of ") => Some('-'),
+            Cause::Caught { what, .. } => {
+                what.strip_prefix("signed integer overflow: ")?.split(' ').nth(1)?.parse().ok()
+            }
+            _ => None,
+        }
+    }
+
+    /// Where a check has stopped it.
+    pub fn place(&self) -> Option<Place> {
+        match self {
+            Cause::Panicked(panic) => Place::parse(panic.line()),
+            Cause::Caught { place, .. } => Place::parse(place.as_ref()?),
+            _ => None,
+        }
+    }
+
     pub fn verdict(&self) -> Verdict {
         match self {
             Cause::FloodedStdout | Cause::FloodedStderrOrFile | Cause::Runaway => {
@@ -87,34 +129,69 @@ impl Cause {
             Cause::StackOverflow
             | Cause::Panicked(_)
             | Cause::Caught { .. }
+            | Cause::UnsetMemory
             | Cause::Crashed { .. } => Verdict::RuntimeError,
             Cause::Differs(it) if it.is_layout_only() => Verdict::Presentation,
             Cause::Rejected(it) if it.layout_only => Verdict::Presentation,
-            Cause::Differs(_) | Cause::Rejected(_) | Cause::OutOfRange(_) => Verdict::WrongAnswer,
+            Cause::Differs(_)
+            | Cause::Rejected(_)
+            | Cause::OutOfRange(_)
+            | Cause::UnlikeAnswers(_) => Verdict::WrongAnswer,
         }
     }
 }
 
 pub const SANITISER: &str = "ERROR: AddressSanitizer: ";
 
-/// Reads the report of the address or the undefined-behaviour sanitiser.
-pub fn caught_in(stderr: &str) -> Option<Cause> {
-    if let Some((place, what)) =
-        stderr.lines().find_map(|line| line.split_once(": runtime error: "))
-    {
-        return Some(Cause::Caught { what: what.into(), place: Some(place.into()) });
+/// A place in a source, as compilers write it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Place {
+    pub file: String,
+    pub line: usize,
+    /// It is 0 if it is not known.
+    pub column: usize,
+}
+
+impl Place {
+    fn parse(text: &str) -> Option<Place> {
+        let (rest, last) = text.trim_end_matches(':').rsplit_once(':')?;
+        let last: usize = last.parse().ok()?;
+        if let Some((file, line)) = rest.rsplit_once(':')
+            && let Ok(line) = line.parse()
+        {
+            return Some(Place { file: file.into(), line, column: last });
+        }
+        Some(Place { file: rest.into(), line: last, column: 0 })
     }
-    let (before, report) = stderr.split_once(SANITISER)?;
-    let assertion = before.rsplit_once(": Assertion ").and_then(|(_, rest)| rest.lines().next());
-    let what = match assertion {
-        Some(assertion) => format!("assertion {assertion}"),
-        None => report.split([' ', '\n']).next()?.to_owned(),
-    };
-    let frames = report.lines().filter(|line| line.trim_start().starts_with('#'));
+}
+
+/// Reads each report of the undefined-behaviour sanitiser, and then that of the address sanitiser.
+pub fn caught_in(stderr: &str) -> Vec<Cause> {
+    let mut causes = Vec::new();
+    let mut lines = stderr.lines();
+    while let Some(line) = lines.next() {
+        let Some((place, what)) = line.split_once(": runtime error: ") else { continue };
+        let frames = lines.clone().take_while(|line| line.trim_start().starts_with('#'));
+        let own = if is_users(place) { None } else { users_frame(frames) };
+        causes.push(Cause::Caught { what: what.into(), place: own.or(Some(place.into())) });
+    }
+    if let Some((before, report)) = stderr.split_once(SANITISER) {
+        let assertion =
+            before.rsplit_once(": Assertion ").and_then(|(_, rest)| rest.lines().next());
+        let what = match assertion {
+            Some(assertion) => format!("assertion {assertion}"),
+            None => report.split([' ', '\n']).next().unwrap_or_default().to_owned(),
+        };
+        causes.push(Cause::Caught { what, place: users_frame(report.lines()) });
+    }
+    causes
+}
+
+fn users_frame<'a>(lines: impl Iterator<Item = &'a str>) -> Option<String> {
+    let frames = lines.filter(|line| line.trim_start().starts_with('#'));
     let mut places =
         frames.filter_map(|frame| Some(frame.rsplit(' ').next()?.trim_start_matches("./")));
-    let place = places.find(|place| is_users(place));
-    Some(Cause::Caught { what, place: place.map(str::to_owned) })
+    places.find(|place| is_users(place)).map(str::to_owned)
 }
 
 /// Where Python, Java or C says that it stopped, or what C++ threw.
@@ -202,6 +279,10 @@ pub enum Hint {
     },
     /// What the same run does with overflow checks on.
     Overflow(Panic),
+    /// What a checked build says of the same run.
+    Checked(Box<Cause>),
+    /// Many cases, each as large as the shape allows, were too much.
+    SumOfSizes,
     ExportHeap,
     ExportStack,
     ExportSpeed,

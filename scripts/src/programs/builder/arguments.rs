@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use super::{BuildOptions, Profile};
+use super::{BuildOptions, Fill, Profile};
 use crate::base::os::files::real_path;
 use crate::base::os::habits;
 use crate::programs::helper;
@@ -59,13 +59,13 @@ pub fn apply_profile(
 ) {
     match profile {
         Profile::Release => return,
-        Profile::Trapping => return arguments.extend(language.traps.iter().map(OsString::from)),
+        Profile::Checked(fill) => arguments.extend(checks(language, fill)),
         Profile::Overflow => arguments.extend(language.overflow_checks.map(OsString::from)),
-        Profile::Checked | Profile::Debugger => {
+        Profile::Debug | Profile::Debugger => {
             arguments.extend(language.debug.iter().map(OsString::from))
         }
     }
-    if profile != Profile::Checked {
+    if matches!(profile, Profile::Overflow | Profile::Debugger) {
         arguments.retain(|word| !word.as_encoded_bytes().starts_with(b"-O"));
     }
     // A sanitiser names files by their debug information. Old releases of rustc have no such flag.
@@ -77,6 +77,16 @@ pub fn apply_profile(
         flag.push(if profile == Profile::Debugger { beside } else { Path::new(".") });
         arguments.push(flag);
     }
+}
+
+pub fn checks(language: &Language, fill: Fill) -> Vec<OsString> {
+    let mut flags = language.checks.flags.to_vec();
+    match (language.checks.fills, fill) {
+        (Some([pattern, _]), Fill::Pattern) => flags.push(pattern),
+        (Some([_, zeros]), Fill::Zeros) => flags.push(zeros),
+        _ => {}
+    }
+    flags.into_iter().map(OsString::from).collect()
 }
 
 /// Fills in the build's folder, which is known only once the key is.

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{Builder, Sources};
+use super::{Builder, Profile, Sources};
 use crate::base::error::Result;
 use crate::base::files;
 use crate::base::os::{Runner, forking};
@@ -102,7 +102,9 @@ impl Builder {
             let archive = [folder.join(forking::ARCHIVE).into()];
             let arguments =
                 [arguments, &archive, &forking::FLAGS_WITH_ARCHIVE.map(OsString::from)].concat();
-            return Ok(self.compile_in(language, tool, sources, &arguments)?.ok());
+            return Ok(self
+                .compile_in(language, Profile::Release, tool, sources, &arguments)?
+                .ok());
         }
         let Ok(link) = self.library(tool, forking::CRATE_NAME, &forking::CRATE_FILES, &["-O"])?
         else {

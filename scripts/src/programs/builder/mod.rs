@@ -13,7 +13,7 @@ mod staging;
 mod std_for_target;
 
 pub use crates::Crates;
-pub use options::{BuildOptions, Profile};
+pub use options::{BuildOptions, Fill, Profile};
 pub use own_setup::flags_left_out;
 pub use precompiled::{PRECOMPILE_ARGUMENT, is_slow_to_build, precompile};
 pub use rust::{EDITIONS, rules_flags};
@@ -45,6 +45,11 @@ const COMPILE_TIME: Duration = Duration::from_secs(120);
 /// Leaks are no fault, a failed assertion gets a trace, and freed memory is soon reused.
 const SANITISER_OPTIONS: &str =
     "detect_leaks=0:handle_abort=1:quarantine_size_mb=16:print_legend=0";
+/// New and freed memory is filled, so that reading it shows. A wrong kind of `delete` does no harm.
+const CHECKED_OPTIONS: &str = "max_malloc_fill_size=67108864:max_free_fill_size=256:\
+    alloc_dealloc_mismatch=0:new_delete_type_mismatch=0";
+/// The variable with which a fault in a standard header names the user's line too.
+pub const STACK_TRACES: (&str, &str) = ("UBSAN_OPTIONS", "print_stacktrace=1");
 /// Files by name. The first is the one to compile.
 pub type Sources = Vec<(String, Vec<u8>)>;
 /// What was built, or the compiler's complaint.
@@ -169,10 +174,16 @@ impl Builder {
         }
         program.overhead = language.overhead;
         arguments::apply_profile(&mut arguments, language, options.profile, &staging.base);
-        if matches!(options.profile, Profile::Checked | Profile::Debugger) {
+        if matches!(options.profile, Profile::Debug | Profile::Debugger) {
             program.overhead = language.debug_overhead;
             program.launch.environment.push(("ASAN_OPTIONS", SANITISER_OPTIONS.into()));
+            program.launch.environment.push((STACK_TRACES.0, STACK_TRACES.1.into()));
             program.launch.environment.push(("RUST_BACKTRACE", "1".into()));
+        } else if let Profile::Checked(fill) = options.profile {
+            program.overhead = language.debug_overhead;
+            let byte = if fill == Fill::Pattern { 0xbe } else { 0 };
+            let all = format!("{SANITISER_OPTIONS}:{CHECKED_OPTIONS}:malloc_fill_byte={byte}");
+            program.launch.environment.push(("ASAN_OPTIONS", all.into()));
         }
         if language.has_crates() {
             arguments.extend(rust::arguments(tool, role, options)?);
@@ -225,7 +236,7 @@ impl Builder {
         let folder = match built {
             Some(folder) => Ok(folder),
             None if precompiled::suits(language, options) => {
-                self.compile_in(language, tool, &staging.sources, &arguments)?
+                self.compile_in(language, options.profile, tool, &staging.sources, &arguments)?
             }
             None => self.compile(tool, &staging.sources, &arguments)?,
         };

@@ -11,13 +11,21 @@ pub enum Profile {
     #[default]
     Release,
     /// With the checks of `--debug`.
-    Checked,
+    Debug,
     /// With those and no optimisation, to be stepped through.
     Debugger,
     /// Rust with overflow checks, built as soon as can be.
     Overflow,
-    /// Optimised, and stopping at an overflow.
-    Trapping,
+    /// Optimised, with the language's [`Checks`](crate::source::language::Checks).
+    Checked(Fill),
+}
+
+/// What a checked build puts in memory that the program has not set.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fill {
+    Pattern,
+    Zeros,
+    Nothing,
 }
 
 #[derive(Clone, Copy, Default)]

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use super::staging::Staging;
-use super::{BuildOptions, Builder, Built, Profile, Sources, key_of, own_setup};
+use super::{BuildOptions, Builder, Built, Fill, Profile, Sources, arguments, key_of, own_setup};
 use crate::base::cancel::Cancel;
 use crate::base::error::Result;
 use crate::base::watch::Followed;
@@ -18,6 +18,8 @@ use crate::source::submission::Submission;
 
 /// The first argument that has the harness do only this. The second is the text to compile.
 pub const PRECOMPILE_ARGUMENT: &str = "--internal-precompile";
+/// It comes before that text, if the header is for checked builds.
+const CHECKED_MARK: &str = "checked:";
 const HEADER: &str = "standard.h";
 
 impl Builder {
@@ -25,6 +27,7 @@ impl Builder {
     pub(super) fn compile_in(
         &self,
         language: &Language,
+        profile: Profile,
         tool: &Tool,
         sources: &Sources,
         arguments: &[OsString],
@@ -36,7 +39,8 @@ impl Builder {
         if let Some(folder) = self.cache.find(key_of(tool, sources, arguments)) {
             return Ok(Ok(folder));
         }
-        let (header, flags) = job(&opening);
+        let is_checked = profile != Profile::Release;
+        let (header, flags) = job(&opening, is_checked);
         if let Some(folder) = self.cache.find(key_of(tool, &header, &flags)) {
             // The build's folder lies beside it, and the whole path might be in any alphabet.
             let ahead = ["-include".into(), format!("../{}/{HEADER}", files::name(&folder)).into()];
@@ -44,7 +48,9 @@ impl Builder {
         }
         let built = self.compile(tool, sources, arguments)?;
         if built.is_ok() {
-            os::start_detached(&[PRECOMPILE_ARGUMENT, &opening], self.cache.folder());
+            let mark = if is_checked { CHECKED_MARK } else { "" };
+            let text = format!("{mark}{opening}");
+            os::start_detached(&[PRECOMPILE_ARGUMENT, &text], self.cache.folder());
         }
         Ok(built)
     }
@@ -52,13 +58,13 @@ impl Builder {
 
 /// Whether a build has the flags and the folders that the header is compiled with.
 pub(super) fn suits(language: &Language, options: BuildOptions) -> bool {
-    matches!(options.profile, Profile::Release | Profile::Trapping)
+    matches!(options.profile, Profile::Release | Profile::Checked(Fill::Pattern))
         && options.dialect.is_none_or(|dialect| dialect.flags.is_empty())
         && (!options.follows_the_judge() || own_setup::is_empty(language))
 }
 
 /// With a solution's flags, since the compiler ignores a header that was made with others.
-fn job(opening: &str) -> (Sources, Vec<OsString>) {
+fn job(opening: &str, is_checked: bool) -> (Sources, Vec<OsString>) {
     let mut flags: Vec<OsString> = vec!["-xc++-header".into()];
     for &word in CPP.build.iter().chain(CPP.list_reads) {
         flags.push(match word {
@@ -67,15 +73,19 @@ fn job(opening: &str) -> (Sources, Vec<OsString>) {
             other => other.into(),
         });
     }
+    if is_checked {
+        flags.extend(arguments::checks(CPP, Fill::Pattern));
+    }
     flags.extend(CPP.own_flags());
     (vec![(HEADER.into(), opening.into())], flags)
 }
 
 /// The work of the detached process. A second one waits, and then finds it done.
-pub fn precompile(opening: &str) -> Result<()> {
+pub fn precompile(text: &str) -> Result<()> {
     let builder = Builder::new(None, &Cancel::default(), &Followed::default())?;
     let _turn = builder.cache.folder().parent().map(os::files::lock_folder);
-    let (header, flags) = job(opening);
+    let checked = text.strip_prefix(CHECKED_MARK);
+    let (header, flags) = job(checked.unwrap_or(text), checked.is_some());
     builder.compile(&builder.tool(CPP, Role::Solution)?, &header, &flags).map(drop)
 }
 

@@ -48,7 +48,7 @@ pub(super) fn arguments(rustc: &Tool, role: Role, options: BuildOptions) -> Resu
         options.edition = options.edition.map(|edition| edition.max(DEFAULT_EDITION));
     }
     let mut arguments = rules_flags(rustc, options)?;
-    if matches!(options.profile, Profile::Release | Profile::Overflow | Profile::Trapping)
+    if matches!(options.profile, Profile::Release | Profile::Overflow | Profile::Checked(_))
         && rustc.rust_release() >= FIRST_RELEASE_THAT_STRIPS
     {
         // This makes a cached build a tenth of the size.

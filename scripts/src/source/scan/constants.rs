@@ -1,18 +1,20 @@
 //! The numbers and words that a program's text holds. A bug is often at one of them.
 
+use super::modulus::modulus_in;
+
 const MOST_KEPT: usize = 200;
 const LONGEST_WORD: usize = 40;
-/// Each modulus that problems often use, with the ways in which people write it.
-const MODULI: [(i64, &[&str]); 3] = [
-    (998_244_353, &["998244353"]),
-    (1_000_000_007, &["1000000007", "1e9+7", "10**9+7", "1e9)+7"]),
-    (1_000_000_009, &["1000000009", "1e9+9", "10**9+9", "1e9)+9"]),
-];
 
-pub fn modulus_in(text: &str) -> Option<i64> {
-    let bare = text.replace([' ', '_', '\''], "");
-    let found = MODULI.iter().find(|(_, spellings)| spellings.iter().any(|it| bare.contains(it)));
-    found.map(|(modulus, _)| *modulus)
+/// Whether it shifts a literal, as in `1 << n`, or calls `pow`.
+pub fn has_power(text: &str) -> bool {
+    let shifts_a_literal = |(at, _): (usize, &str)| {
+        let before = text[..at].trim_end_matches([' ', ')']);
+        let word = before.rsplit(|c: char| !c.is_ascii_alphanumeric() && c != '_').next();
+        word.is_some_and(|word| word.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    text.contains("pow(")
+        || text.contains("_shl(")
+        || text.match_indices("<<").any(shifts_a_literal)
 }
 
 pub fn numbers_in(text: &str) -> Vec<i64> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::tester::{Builds, Stage, Subject, Tested, Tester};
+use super::tester::{Builds, Reason, Stage, Subject, Tested, Tester};
 use crate::base::error::{Error, Result};
 use crate::base::os::Usage;
 use crate::base::parallel::Workers;
@@ -162,7 +162,7 @@ impl<'a> Crosscheck<'a> {
             Tested::Unanswered(no_answer) => {
                 let is_seed =
                     candidate.origin.name().is_some_and(|name| name.family == Family::Seed);
-                return is_seed && !no_answer.was_too_much;
+                return is_seed && no_answer.reason == Reason::Crashed;
             }
         };
         if !outcome.passed() {

@@ -1,11 +1,14 @@
 //! The real programs of a stress run: the brute answers an input, and the solution is judged on it.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::tester::{Builds, Subject};
 use crate::base::error::Result;
 use crate::base::parallel::Workers;
 use crate::inputs::input_source::InputSource;
+use crate::judging::checked::CheckedBuild;
+use crate::judging::doubt::Doubt;
 use crate::judging::rules::{Judging, Rules};
 use crate::judging::setup::Setup;
 use crate::judging::suite::overflow;
@@ -18,17 +21,49 @@ use crate::source::submission::Submission;
 #[derive(Clone)]
 pub struct Programs {
     pub source: InputSource,
-    pub brute: Option<Program>,
-    /// They answer what is too much for the brute.
-    pub alternatives: Vec<Program>,
+    /// The brute, and then the programs that answer what is too much for it.
+    pub oracles: Vec<Oracle>,
     pub brute_time: Duration,
     pub solution: Program,
     /// With no brute, an overflow would go unseen, so the solution is built to stop at one.
     pub checks_overflow: bool,
+    /// If there is one, only its faults are looked for.
+    pub checked: Option<Arc<CheckedBuild>>,
+    /// The user has asked for no brute, so a checker is trusted to need no answer.
+    pub is_without_brute: bool,
     pub rules: Rules,
 }
 
+#[derive(Clone)]
+pub struct Oracle {
+    pub program: Program,
+    /// The fast builds have none, since the ordinary ones repeat their failures.
+    pub doubt: Option<Arc<Doubt>>,
+}
+
+impl Oracle {
+    pub fn new(setup: &Setup, rules: &Rules, program: Program) -> Result<Oracle> {
+        Ok(Oracle { doubt: Some(Arc::new(Doubt::of(setup, rules, &program)?)), program })
+    }
+}
+
 impl Programs {
+    /// With no oracle yet.
+    pub fn new(setup: &Setup, source: InputSource, solution: Program, rules: Rules) -> Programs {
+        let from_shape = source.generating_shape().is_some();
+        let brute_time = if from_shape { setup.settings.short_time } else { rules.helper_time };
+        Programs {
+            source,
+            oracles: Vec::new(),
+            brute_time,
+            solution,
+            checks_overflow: false,
+            checked: None,
+            is_without_brute: false,
+            rules,
+        }
+    }
+
     /// A checker can do without a brute, if the problem has none.
     pub fn ordinary(
         setup: &Setup,
@@ -36,28 +71,37 @@ impl Programs {
         solution: Program,
         no_brute: bool,
     ) -> Result<Programs> {
-        let mut rules = setup.rules()?;
-        let no_brute = no_brute
-            || (matches!(rules.judging, Judging::Checked(_))
-                && setup.helper(Role::Brute)?.usable().is_none());
-        if no_brute && let Judging::Compared(_) = rules.judging {
-            rules.judging = Judging::Unchecked;
+        let mut programs = Programs::new(setup, source, solution, setup.rules()?);
+        programs.is_without_brute = no_brute;
+        let file = setup.helper(Role::Brute)?;
+        match programs.rules.judging {
+            Judging::Compared(_) if no_brute => programs.rules.judging = Judging::Unchecked,
+            Judging::Checked(_) if no_brute || file.usable().is_none() => {}
+            Judging::Compared(_) | Judging::Checked(_) => {
+                let path = file.path().ok_or_else(|| setup.missing(Role::Brute));
+                let built = path.and_then(|path| setup.build_helper(path, Role::Brute));
+                let way_out = "--no-brute looks only for crashes and broken limits.";
+                let brute = built.map_err(|error| error.or_try(way_out))?;
+                programs.oracles.push(Oracle::new(setup, &programs.rules, brute)?);
+            }
+            Judging::Unchecked | Judging::Interactive { .. } => {}
         }
-        let mut brute = None;
-        if !no_brute && rules.judging.needs_answers() {
-            let file = setup.helper(Role::Brute)?;
-            let path = file.path().ok_or_else(|| setup.missing(Role::Brute));
-            let built = path.and_then(|path| setup.build_helper(path, Role::Brute));
-            let way_out = "--no-brute looks only for crashes and broken limits.";
-            brute = Some(built.map_err(|error| error.or_try(way_out))?);
-        }
-        let checked = if no_brute { overflow::with_checks(setup, Profile::Checked)? } else { None };
-        let from_shape = source.generating_shape().is_some();
-        let brute_time = if from_shape { setup.settings.short_time } else { rules.helper_time };
-        let checks_overflow = checked.is_some();
-        let solution = checked.unwrap_or(solution);
-        let alternatives = Vec::new();
-        Ok(Programs { source, brute, alternatives, brute_time, solution, checks_overflow, rules })
+        Ok(programs)
+    }
+
+    /// If nothing would see a wrong output, a Rust solution stops at an overflow.
+    pub fn stopping_at_overflow(&self, setup: &Setup) -> Result<Programs> {
+        let is_unjudged = matches!(self.rules.judging, Judging::Unchecked) && self.is_without_brute;
+        let checked =
+            if is_unjudged { overflow::with_checks(setup, Profile::Debug)? } else { None };
+        Ok(match checked {
+            Some(solution) => Programs { solution, checks_overflow: true, ..self.clone() },
+            None => self.clone(),
+        })
+    }
+
+    pub fn brute(&self) -> Option<&Program> {
+        self.oracles.first().map(|oracle| &oracle.program)
     }
 
     pub fn with_fast<'a>(&'a self, fast: Option<&'a Programs>) -> Builds<'a> {
@@ -65,25 +109,13 @@ impl Programs {
     }
 
     pub fn without_brute(&self) -> Programs {
-        Programs {
-            brute: None,
-            alternatives: Vec::new(),
-            rules: self.rules.on_limits_alone(),
-            ..self.clone()
-        }
-    }
-
-    pub fn oracle(&self, number: usize) -> Option<&Program> {
-        self.brute.iter().chain(&self.alternatives).nth(number)
+        Programs { oracles: Vec::new(), rules: self.rules.on_limits_alone(), ..self.clone() }
     }
 
     /// With that oracle in the brute's place.
     pub fn answered_by(&self, oracle: Option<usize>) -> Programs {
-        Programs {
-            brute: self.oracle(oracle.unwrap_or(0)).cloned(),
-            alternatives: Vec::new(),
-            ..self.clone()
-        }
+        let oracles = Vec::from_iter(self.oracles.get(oracle.unwrap_or(0)).cloned());
+        Programs { oracles, ..self.clone() }
     }
 
     /// The same builds, started to fork. Nothing, if none of them can.
@@ -113,7 +145,7 @@ impl Programs {
             }
             options.forking = true;
             if self.checks_overflow && program.role == Role::Solution {
-                options.profile = Profile::Checked;
+                options.profile = Profile::Debug;
             }
             let mut linked = builder.require(&submission, program.role, options)?;
             linked.launch.environment.clear();
@@ -128,9 +160,12 @@ impl Programs {
     ) -> Result<Option<Programs>> {
         let mut copy = self.clone();
         let mut programs = vec![&mut copy.solution];
-        let helpers = [&mut copy.source.generator, &mut copy.brute, &mut copy.source.validator];
+        let helpers = [&mut copy.source.generator, &mut copy.source.validator];
         programs.extend(helpers.into_iter().flatten());
-        programs.extend(&mut copy.alternatives);
+        for oracle in &mut copy.oracles {
+            oracle.doubt = None;
+            programs.push(&mut oracle.program);
+        }
         // An interactor is started anew for each exchange, and so is its solution.
         match &mut copy.rules.judging {
             Judging::Checked(checker) => programs.push(checker),

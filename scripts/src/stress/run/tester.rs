@@ -11,6 +11,7 @@ use crate::judging::rules::Rules;
 use crate::judging::verdict::Verdict;
 use crate::judging::verdict::cause::Cause;
 use crate::judging::verdict::outcome::Outcome;
+use crate::shape::Extent;
 
 pub trait Tester {
     fn test_at(&mut self, input: &Spool, stage: Stage) -> Result<Tested>;
@@ -25,21 +26,31 @@ pub struct Stage {
     pub oracle_time: Option<Duration>,
     /// The solution's short allowance. With none, it has its real limits.
     pub solution_time: Option<Duration>,
-    /// The solution is a checked build, which needs more time, memory and stack than the real one.
-    pub only_checks: bool,
+    pub doubting: Doubting,
+    /// The usual build's output is known to be right, so an overflow does no harm.
+    pub is_right: bool,
+}
+
+/// When the oracle's answer is examined before it is believed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Doubting {
+    Never,
+    OnDifference,
+    Always,
 }
 
 impl Stage {
-    pub const FULL: Stage =
-        Stage { oracle: Some(0), oracle_time: None, solution_time: None, only_checks: false };
+    pub const FULL: Stage = Stage {
+        oracle: Some(0),
+        oracle_time: None,
+        solution_time: None,
+        doubting: Doubting::OnDifference,
+        is_right: false,
+    };
     pub const ALONE: Stage = Stage { oracle: None, ..Stage::FULL };
-    pub const CHECKED: Stage = Stage { only_checks: true, ..Stage::ALONE };
 
     /// Whether a failure may be due to this stage, and not to the solution.
     pub fn cuts_short(self, outcome: &Outcome) -> bool {
-        if self.only_checks {
-            return !outcome.cause.as_ref().is_some_and(Cause::is_failed_check);
-        }
         let verdict = outcome.verdict();
         self.solution_time.is_some()
             && (verdict.is_for_resources() || verdict == Verdict::OutputLimit)
@@ -58,12 +69,28 @@ pub struct Judged {
     pub answer: Option<Vec<u8>>,
     /// The CPU time that the answer took.
     pub oracle_time: Duration,
+    /// The least and the greatest integer in an output that passed.
+    pub printed: Option<(i64, i64)>,
 }
 
 pub struct NoAnswer {
     pub error: Error,
-    /// It ran out of time or memory. If not, it crashed.
-    pub was_too_much: bool,
+    pub reason: Reason,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Reason {
+    /// It ran out of time or memory.
+    TooMuch,
+    Crashed,
+    /// What it printed cannot be believed. It may have been far slower on this smaller input.
+    Unsound(Option<Extent>),
+}
+
+impl NoAnswer {
+    pub fn of_helper(error: Error, was_too_much: bool) -> NoAnswer {
+        NoAnswer { error, reason: if was_too_much { Reason::TooMuch } else { Reason::Crashed } }
+    }
 }
 
 /// One set of builds of a problem's programs.
@@ -104,7 +131,7 @@ impl Tested {
 
 impl Judged {
     pub fn new(outcome: Outcome, answer: Option<Vec<u8>>) -> Judged {
-        Judged { outcome, answer, oracle_time: Duration::ZERO }
+        Judged { outcome, answer, oracle_time: Duration::ZERO, printed: None }
     }
 
     /// Nothing, if it passed.
@@ -152,6 +179,6 @@ impl Counterexample {
 
     /// If not, it crashed or broke a limit, which shows without one.
     pub fn needs_answer(&self) -> bool {
-        matches!(self.outcome.cause, Some(Cause::Differs(_) | Cause::Rejected(_) | Cause::Runaway))
+        self.outcome.cause.as_ref().is_some_and(Cause::rests_on_the_answer)
     }
 }

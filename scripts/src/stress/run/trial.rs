@@ -4,16 +4,22 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::time::Duration;
 
-use super::programs::Programs;
-use super::tester::{Judged, NoAnswer, Stage, Subject, Tested, Tester};
+use super::programs::{Oracle, Programs};
+use super::tester::{Doubting, Judged, NoAnswer, Reason, Stage, Subject, Tested, Tester};
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::base::scratch::Spool;
 use crate::inputs::input_source::InputSource;
+use crate::judging::checked::Excuse;
+use crate::judging::compare::output_range::integer_range;
+use crate::judging::doubt::Unsound;
 use crate::judging::referee::{Referee, beside_others, retry_near_miss_alone};
-use crate::judging::rules::Rules;
+use crate::judging::rules::{Judging, Rules};
 use crate::judging::verdict::cause::Cause;
 use crate::programs::helper::{Helper, HelperOptions};
+
+/// A checker that has no brute is tried with other answers on this many outputs.
+const LONE_RULINGS: u32 = 3;
 
 /// Each program is started when it is first asked, once for each time limit that it gets.
 struct Trial {
@@ -24,16 +30,26 @@ struct Trial {
     referees: HashMap<(bool, Option<Duration>), Referee>,
     no_answer: Spool,
     crowded: bool,
+    /// How often a checker has ruled with no answer.
+    lone_rulings: u32,
 }
 
 impl Tester for Trial {
     fn test_at(&mut self, input: &Spool, stage: Stage) -> Result<Tested> {
         let programs = &self.programs;
+        if let Some(checked) = &programs.checked {
+            let excuse = if stage.is_right { Excuse::RightOutput } else { Excuse::Known };
+            let time = stage.solution_time.unwrap_or(programs.rules.helper_time);
+            let fault = checked.fault_on(input, &programs.rules, time, excuse, &self.cancel)?;
+            return Ok(Tested::Judged(Box::new(Judged::new(fault.unwrap_or_default(), None))));
+        }
         let mut answer = None;
+        let mut doubt = None;
         let mut oracle_time = Duration::ZERO;
         if let Some(number) = stage.oracle
-            && let Some(program) = programs.oracle(number)
+            && let Some(Oracle { program, doubt: own }) = programs.oracles.get(number)
         {
+            doubt = own.as_ref();
             let time = stage.oracle_time.unwrap_or(programs.brute_time) + program.overhead.time;
             let oracle = match self.oracles.entry((number, time)) {
                 Entry::Occupied(started) => started.into_mut(),
@@ -45,7 +61,7 @@ impl Tester for Trial {
             match beside_others(|| oracle.produce(Some(input.path()), &[])) {
                 Err(error @ Error::Failed(_)) => {
                     let was_too_much = oracle.was_too_much;
-                    return Ok(Tested::Unanswered(NoAnswer { error, was_too_much }));
+                    return Ok(Tested::Unanswered(NoAnswer::of_helper(error, was_too_much)));
                 }
                 answered => answered?,
             }
@@ -68,14 +84,44 @@ impl Tester for Trial {
         };
         let has_oracle = answer.is_some();
         let answer = answer.unwrap_or(&self.no_answer);
-        let is_final = self.crowded && stage.solution_time.is_none() && !stage.only_checks;
-        let outcome = match retry_near_miss_alone(is_final, || referee.judge(input, answer)) {
+        let is_final = self.crowded && stage.solution_time.is_none();
+        let judged = retry_near_miss_alone(is_final, || referee.judge(input, answer));
+        let is_lone =
+            judges_output && !has_oracle && matches!(programs.rules.judging, Judging::Checked(_));
+        let outcome = match judged {
             // A checker may be as slow as a brute.
             Err(error @ Error::Failed(_)) if referee.was_too_much_for_checker() => {
-                return Ok(Tested::Unanswered(NoAnswer { error, was_too_much: true }));
+                return Ok(Tested::Unanswered(NoAnswer { error, reason: Reason::TooMuch }));
+            }
+            Err(error @ Error::Failed(_)) if is_lone => {
+                refuse_if_answer_matters(programs, referee, input, None)?;
+                return Err(error);
             }
             judged => judged?,
         };
+        let rests_on_answer = outcome.cause.as_ref().is_some_and(Cause::rests_on_the_answer);
+        if is_lone && (rests_on_answer || (outcome.passed() && self.lone_rulings < LONE_RULINGS)) {
+            self.lone_rulings += 1;
+            refuse_if_answer_matters(programs, referee, input, Some(outcome.passed()))?;
+        }
+        let is_doubted = match stage.doubting {
+            Doubting::Never => false,
+            Doubting::OnDifference => rests_on_answer,
+            Doubting::Always => true,
+        };
+        if is_doubted && let Some(doubt) = doubt {
+            if answer.size()? == 0 {
+                doubt.refuse_if_silent(&self.cancel)?;
+            }
+            if let Some(Unsound { error, slow_at }) =
+                doubt.examine(input, oracle_time, &self.cancel)?
+            {
+                return Ok(Tested::Unanswered(NoAnswer {
+                    error,
+                    reason: Reason::Unsound(slow_at),
+                }));
+            }
+        }
         let is_ruled_on = match outcome.cause {
             // The output equals the oracle's, so that is no answer either.
             Some(Cause::OutOfRange(_)) => false,
@@ -84,8 +130,37 @@ impl Tester for Trial {
             _ => has_oracle || programs.rules.judging.is_interactive(),
         };
         let answer = if is_ruled_on { Some(answer.bytes()?) } else { None };
-        Ok(Tested::Judged(Box::new(Judged { outcome, answer, oracle_time })))
+        let printed = match &answer {
+            _ if !outcome.passed() => None,
+            Some(answer) => integer_range(answer),
+            None => integer_range(&referee.output().bytes()?),
+        };
+        Ok(Tested::Judged(Box::new(Judged { outcome, answer, oracle_time, printed })))
     }
+}
+
+/// A checker with no brute has given this `ruling` with an empty ANSWER. It must not change with another.
+fn refuse_if_answer_matters(
+    programs: &Programs,
+    referee: &mut Referee,
+    input: &Spool,
+    ruling: Option<bool>,
+) -> Result<()> {
+    let Some(checker) = programs.rules.judging.checker() else { return Ok(()) };
+    let others = match ruling {
+        Some(true) if programs.is_without_brute => Vec::new(),
+        Some(true) => vec![b"-987654321\n".to_vec(), b"987654321987654321\n".to_vec()],
+        _ => vec![referee.output().bytes()?],
+    };
+    for other in others {
+        let again = referee.ruling_with(input, &other)?;
+        if (again == Some(true)) != (ruling == Some(true)) {
+            let cause = "the checker uses the ANSWER, and there is no brute to give one";
+            let next = "Write a brute for this problem. If the checker can do without an answer, add --no-brute.";
+            return Err(Error::new(cause, next).at(&checker.source));
+        }
+    }
+    Ok(())
 }
 
 impl Subject for Programs {
@@ -98,7 +173,7 @@ impl Subject for Programs {
     }
 
     fn oracles(&self) -> usize {
-        self.brute.iter().chain(&self.alternatives).count()
+        self.oracles.len()
     }
 
     fn start(&self, crowded: bool, cancel: &Cancel) -> Result<Box<dyn Tester + '_>> {
@@ -109,11 +184,12 @@ impl Subject for Programs {
             referees: HashMap::new(),
             no_answer: Spool::new()?,
             crowded,
+            lone_rulings: 0,
         }))
     }
 
     fn time_start_up(&self, tiny: &[u8], cancel: &Cancel) -> Result<Duration> {
-        let Some(program) = &self.brute else { return Ok(Duration::ZERO) };
+        let Some(program) = self.brute() else { return Ok(Duration::ZERO) };
         let mut brute = Helper::new(program, self.rules.helper_options(), cancel)?;
         match brute.produce(Some(Spool::holding(tiny)?.path()), &[]) {
             Ok(()) => Ok(brute.usage.wall),

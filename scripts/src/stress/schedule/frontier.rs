@@ -34,6 +34,15 @@ impl Frontier {
         self.answered.widen_to(extent);
     }
 
+    /// Forgets what was answered near or past an input that is too much. A slot of 0 has no part in that.
+    pub fn draw_back_from(&mut self, slow: &Extent) {
+        for (answered, &most) in self.answered.slots.iter_mut().zip(&slow.slots) {
+            if most > 0 {
+                *answered = (*answered).min(most / 2);
+            }
+        }
+    }
+
     pub fn note_too_much(&mut self, extent: &Extent) {
         if self.is_exceeded_by(extent) {
             self.too_much.push(extent.clone());

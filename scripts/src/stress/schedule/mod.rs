@@ -44,6 +44,8 @@ use crate::shape::{Extent, Family};
 pub struct Plan {
     pub order: Order,
     pub time: Option<Duration>,
+    /// It goes on up to this time, while it has had too few inputs.
+    pub most_time: Option<Duration>,
     /// The long time limit of an oracle, and the solution's short allowance, beyond their starts.
     pub short_time: Duration,
     /// The user has asked for these very inputs, however slow they are.
@@ -84,6 +86,10 @@ pub struct Schedule<'a> {
     first_cpu: Option<Duration>,
     least_cpu: Duration,
     hangs: u32,
+    /// An oracle is not asked about an input that is as large as one of its ceilings.
+    ceilings: Vec<(Option<usize>, Extent)>,
+    /// The time that went to finding those, which the search gets back.
+    doubting_time: Duration,
     shares: Shares,
     turns: Vec<Turn>,
     retries: Rng,
@@ -124,12 +130,14 @@ impl<'a> Schedule<'a> {
             first_cpu: None,
             least_cpu: Duration::MAX,
             hangs: 0,
+            ceilings: Vec::new(),
+            doubting_time: Duration::ZERO,
             shares: Shares::new(plan.time.is_some()),
             turns: Vec::new(),
             retries: Rng::from_seed(0),
             seeds: 0,
             corpus: Corpus::default(),
-            evidence: Evidence::default(),
+            evidence: Evidence::about(subject),
         }
     }
 
@@ -183,7 +191,12 @@ impl<'a> Schedule<'a> {
             return (share == Share::Long && oracle == Some(0)).then_some(current);
         }
         let chance = self.chance_for(&self.steps[step], extent, self.is_counted(name));
-        if (oracle.is_some() && oracle == crashed) || !self.retries.chance(chance) {
+        let is_past =
+            |(own, ceiling): &(Option<usize>, Extent)| *own == oracle && extent.includes(ceiling);
+        if (oracle.is_some() && oracle == crashed)
+            || self.ceilings.iter().any(is_past)
+            || !self.retries.chance(chance)
+        {
             return None;
         }
         let is_large = extent.size > LARGE_SIZE;
@@ -215,6 +228,21 @@ impl<'a> Schedule<'a> {
         }
     }
 
+    /// What the oracle has answered past it agreed only by chance, and is forgotten.
+    fn note_ceiling(&mut self, oracle: Option<usize>, extent: &Extent, slow_at: Option<&Extent>) {
+        let ceiling = slow_at.unwrap_or(extent);
+        for step in self.steps.iter_mut().filter(|step| step.oracle == oracle) {
+            if let Some(slow_at) = slow_at {
+                step.frontier.draw_back_from(slow_at);
+            }
+            step.frontier.note_too_much(ceiling);
+        }
+        if let Some(reach) = self.corpus.forget_answers(oracle, ceiling) {
+            self.evidence.compared.reached = reach;
+        }
+        self.ceilings.push((oracle, ceiling.clone()));
+    }
+
     fn note_pass(&mut self, stage: Stage, extent: &Extent, cpu: Duration, oracle_time: Duration) {
         self.first_cpu.get_or_insert(cpu);
         self.least_cpu = self.least_cpu.min(cpu);
@@ -236,7 +264,10 @@ impl<'a> Schedule<'a> {
 
 impl Strategy for Schedule<'_> {
     fn ends_at(&mut self, index: u64) -> bool {
-        let is_late = self.plan.time.is_some_and(|time| self.clock.now() >= time);
+        let most = if self.evidence.has_enough() { None } else { self.plan.most_time };
+        let is_late = most
+            .or(self.plan.time)
+            .is_some_and(|time| self.clock.now() >= time + self.doubting_time.min(time));
         index >= self.plan.order.end() || (is_late && index > 0)
     }
 
@@ -304,10 +335,7 @@ impl Strategy for Schedule<'_> {
             Meaning::Passed(judged) => {
                 self.note_pass(stage, extent, judged.outcome.usage.cpu, judged.oracle_time);
                 self.evidence.note_pass(candidate, judged);
-                match judged.outcome.unchecked {
-                    true => self.corpus.unanswered.keep(candidate, None),
-                    false => self.corpus.compared.keep(candidate, stage.oracle),
-                }
+                self.corpus.keep_pass(candidate, judged, stage.oracle);
             }
             Meaning::Failed(_) => {}
             Meaning::Unfinished => {
@@ -316,7 +344,9 @@ impl Strategy for Schedule<'_> {
                 self.quick_solution.note_too_much(extent);
                 self.corpus.keep_unfinished(candidate, stage);
             }
-            Meaning::BeyondOracle(error) | Meaning::OracleCrashed(error)
+            Meaning::BeyondOracle(error)
+            | Meaning::OracleCrashed(error)
+            | Meaning::OracleUnsound(error, _)
                 if self.is_required(name) =>
             {
                 return Err(error.clone());
@@ -325,6 +355,13 @@ impl Strategy for Schedule<'_> {
             Meaning::OracleCrashed(error) => {
                 self.turns[turn].crashed = stage.oracle;
                 self.corpus.keep_crash(candidate, stage.oracle, error);
+            }
+            Meaning::OracleUnsound(error, slow_at) => {
+                self.turns[turn].crashed = stage.oracle;
+                self.doubting_time += self.clock.now() - self.turns[turn].began;
+                self.turns[turn].began = self.clock.now();
+                self.note_ceiling(stage.oracle, extent, slow_at.as_ref());
+                self.corpus.unsound.get_or_insert(error.clone().during(&format!("on {name}")));
             }
             Meaning::BothCrashed(error) => self.corpus.keep_shared_crash(candidate, error),
         }

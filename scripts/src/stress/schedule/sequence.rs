@@ -13,7 +13,7 @@ use crate::stress::engine::Strategy;
 use crate::stress::run::tester::Stage;
 
 /// Hears what each run has meant.
-pub type Listener<'a> = &'a mut (dyn FnMut(&Arc<Candidate>, &Meaning) + Send);
+pub type Listener<'a> = &'a mut (dyn FnMut(&Arc<Candidate>, Stage, &Meaning) + Send);
 
 pub struct Sequence<'a> {
     requests: Vec<(Request, Stage)>,
@@ -22,7 +22,7 @@ pub struct Sequence<'a> {
     pub optional: Option<(usize, Duration)>,
     /// Whether the solution runs alone on an input that the oracle does not answer.
     pub runs_unanswered: bool,
-    pub listener: Option<Listener<'a>>,
+    listener: Option<Listener<'a>>,
     deadline: Option<Duration>,
     unanswered: usize,
     seen: HashSet<u128>,
@@ -39,6 +39,18 @@ impl<'a> Sequence<'a> {
             deadline: None,
             unanswered: 0,
             seen: HashSet::new(),
+        }
+    }
+
+    pub fn heard_by<'b>(self, listener: Listener<'b>) -> Sequence<'b>
+    where
+        'a: 'b,
+    {
+        Sequence {
+            listener: Some(listener),
+            optional: self.optional,
+            runs_unanswered: self.runs_unanswered,
+            ..Sequence::new(self.requests, self.clock)
         }
     }
 
@@ -88,12 +100,12 @@ impl Strategy for Sequence<'_> {
         &mut self,
         _: u64,
         candidate: &Arc<Candidate>,
-        _: Stage,
+        stage: Stage,
         meaning: &Meaning,
     ) -> Result<()> {
         self.unanswered += usize::from(meaning.lacks_an_answer());
         if let Some(listener) = &mut self.listener {
-            listener(candidate, meaning);
+            listener(candidate, stage, meaning);
         }
         Ok(())
     }

@@ -100,7 +100,8 @@ fn solution_taking(time: Duration, is_slow: bool, stage: Stage) -> Behaviour {
 }
 
 fn verdict(fake: &Fake) -> Option<Verdict> {
-    searched(fake).unwrap().failure.map(|found| found.outcome.verdict())
+    let search = searched(fake).unwrap();
+    search.failure.or(search.too_slow).map(|found| found.outcome.verdict())
 }
 
 #[test]

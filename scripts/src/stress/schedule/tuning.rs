@@ -14,6 +14,12 @@ pub const DEFAULT_TIME: Duration = millis(3000);
 pub const LEADING_SEEDS: u64 = 48;
 /// The fewest different inputs that a pass needs. With fewer, only tiny ones have been tried.
 pub const ENOUGH_INPUTS: u64 = 50;
+/// A search with no flags goes on up to this time, while it has had too few inputs.
+pub const MOST_TIME: Duration = millis(20_000);
+/// After so many repeats with no new input between them, there is hardly another to be had.
+pub const REPEATS_IN_A_ROW: u64 = 200;
+/// That is enough, if at least so many were compared. A brute that takes 10^n steps gets this far.
+pub const FEWEST_INPUTS: u64 = 5;
 
 // How long one run may last.
 
@@ -103,10 +109,25 @@ pub const RECURRENCES: usize = 3;
 
 // After the search.
 
-/// The checked build runs this many of the heaviest inputs, and then more for this long. An
-/// overflow that shows at all shows on those.
-pub const LEAST_CHECKED: usize = 3;
-pub const CHECKED_TIME: Duration = millis(400);
+/// So many of the largest inputs are always tried, which is one of each pattern, and the others
+/// for this long.
+pub const LARGEST: (usize, Duration) = (8, millis(1500));
+/// An oracle is asked about them if it has answered an input of this part of the largest size.
+pub const ORACLE_REACH: u64 = 10;
+/// How many seeds a generator is given for its largest inputs.
+pub const LARGEST_SEEDS: u64 = 5;
+/// The checked build runs so many of the inputs with a right output, and then more for this long.
+pub const CHECKED_RIGHT: (usize, Duration) = (24, millis(600));
+/// The same, for the inputs that nothing could answer. An overflow shows on the first few, if at all.
+pub const CHECKED_UNANSWERED: (usize, Duration) = (6, millis(900));
+/// A checked run gets this many times the solution's short allowance.
+pub const CHECKED_SLOWNESS: u32 = 3;
+/// One compared input is kept for the checked build each time that their count grows by this part.
+pub const SAMPLE_GROWTH: u64 = 6;
+/// The time for making a doubtful failure so small that an oracle can say whether it is one.
+pub const SECOND_OPINION: Duration = millis(1500);
+/// A negative output that is nearer to zero may be an answer that falls as the input grows.
+pub const WRAPPED_NEGATIVE: i64 = -1_000_000;
 /// An oracle that has failed to answer this many of a list's inputs is not asked again. Each
 /// failure costs its whole time limit.
 pub const ORACLE_TRIES: usize = 2;

@@ -8,7 +8,7 @@ use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::inputs::maker::Maker;
 use crate::shape::{Draft, SeedScale};
-use crate::stress::run::tester::{Stage, Subject, Tested};
+use crate::stress::run::tester::{Doubting, Stage, Subject, Tested};
 
 const SHRINKING_TIME: Duration = Duration::from_secs(2);
 /// Any brute must answer these.
@@ -44,7 +44,8 @@ pub fn excuse_crash(
         }
         let Some(offered) = maker.offer(&text)? else { continue };
         larger_tried += usize::from(is_larger);
-        match tester.test_at(offered, Stage::FULL)? {
+        let doubting = if is_larger { Doubting::Always } else { Doubting::Never };
+        match tester.test_at(offered, Stage { doubting, ..Stage::FULL })? {
             Tested::Judged(_) if is_larger => {
                 return Err(crash.during("though it answers larger inputs"));
             }

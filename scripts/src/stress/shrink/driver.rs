@@ -8,7 +8,7 @@ use crate::base::error::{Error, Result};
 use crate::base::scratch::Spool;
 use crate::inputs::candidate::Origin;
 use crate::judging::verdict::outcome::Outcome;
-use crate::stress::run::tester::{Counterexample, Judged, Stage, Tested, Tester};
+use crate::stress::run::tester::{Counterexample, Doubting, Judged, Reason, Stage, Tested, Tester};
 
 const MOST_EARLIER: usize = 16;
 
@@ -68,7 +68,11 @@ impl<'a> Driver<'a> {
             tester,
             cancel: cancel.child(),
             goal,
-            stage: Stage::FULL,
+            // Only the last of a shrinker's failures is examined.
+            stage: match goal {
+                Goal::Like(_) => Stage { doubting: Doubting::Never, ..Stage::FULL },
+                _ => Stage::FULL,
+            },
             progress: &|_| {},
             best: None,
             earlier: Vec::new(),
@@ -88,7 +92,9 @@ impl<'a> Driver<'a> {
     pub fn probe(&mut self, input: &Spool) -> Result<Probe> {
         self.runs += 1;
         let failure = match (self.tester.test_at(input, self.stage), self.goal) {
-            (Ok(Tested::Unanswered(it)), _) if it.was_too_much => return Ok(Probe::TooSlow),
+            (Ok(Tested::Unanswered(it)), _) if it.reason != Reason::Crashed => {
+                return Ok(Probe::TooSlow);
+            }
             (Ok(Tested::Unanswered(it)), Goal::BruteCrash) => {
                 self.trouble = Some(it.error);
                 let outcome = Outcome::default();

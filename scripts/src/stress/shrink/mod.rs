@@ -87,6 +87,17 @@ pub fn minimise(
     Ok((smallest.unwrap_or(found.clone()), effort))
 }
 
+/// A smaller failure that is like it, for a look at why it fails.
+pub fn smaller(
+    subject: &dyn Subject,
+    found: &Counterexample,
+    time: Duration,
+    cancel: &Cancel,
+) -> Result<Counterexample> {
+    let (mut candidates, _) = edit(subject, found, Some(time), cancel, &|_| {})?;
+    Ok(candidates.pop().unwrap_or(found.clone()))
+}
+
 /// However it stops, it returns the best so far, after some that came before it.
 fn edit(
     subject: &dyn Subject,
