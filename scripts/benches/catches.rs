@@ -1,7 +1,10 @@
 //! How many of the suite's bugs `stress` finds, and how soon.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+
 use crate::optional;
-use crate::suite::{Bug, HALVES, bugs_in};
+use crate::suite::{BRUTES, Bug, HALVES, bugs_in};
 use crate::support::{Ran, Sandbox, problem_ids};
 
 const KINDS: [&str; 6] = ["seed", "related", "special", "corner", "ladder", "changed"];
@@ -87,4 +90,27 @@ pub fn false_failures() {
         note(&id, sandbox.judge(&format!("stress {id} --json --for 30s")));
     }
     println!("  {failures} of {} right solutions failed", sandboxes.len() + problem_ids().len());
+}
+
+/// Each must give AC and store nothing: twice, and once more while every core is busy.
+pub fn usual_brutes() {
+    let mut failures = 0;
+    for bug in bugs_in(BRUTES) {
+        let sandbox = bug.set_up(false);
+        for is_busy in [false, false, true] {
+            let spins = AtomicBool::new(is_busy);
+            let ran = thread::scope(|scope| {
+                for _ in 0..thread::available_parallelism().map_or(2, usize::from) {
+                    scope.spawn(|| while spins.load(Ordering::Relaxed) {});
+                }
+                let ran = Ran::of(&mut sandbox.command(&["stress", "p", "--json"]), "");
+                spins.store(false, Ordering::Relaxed);
+                ran
+            });
+            let has_passed = ran.field("verdict") == ["AC"] && !sandbox.path("judge-data").exists();
+            failures += usize::from(!has_passed);
+            println!("  {}: {}{}", bug.name, ran.stdout.trim(), ran.stderr);
+        }
+    }
+    println!("  {failures} runs failed");
 }

@@ -20,7 +20,7 @@ use std::env;
 const ROUNDS: usize = 5;
 
 fn main() {
-    let benchmarks: [(&str, fn()); 18] = [
+    let benchmarks: [(&str, fn()); 19] = [
         ("solutions", solutions::against_the_textbook),
         ("export", solutions::exported_against_native),
         ("export-wait", solutions::export_after_an_edit),
@@ -38,6 +38,7 @@ fn main() {
         ("bugs", catches::against_a_release),
         ("kinds", catches::by_kind),
         ("right", catches::false_failures),
+        ("brutes", catches::usual_brutes),
         ("million", harness::memory_over_a_million_runs),
     ];
     let wanted: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

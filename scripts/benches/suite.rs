@@ -12,6 +12,13 @@ const PYTHON: &str = "import bisect, collections, heapq, itertools, math, sys
 def ints():
     return list(map(int, input().split()))\n";
 const CPP: &str = "#include <bits/stdc++.h>\nusing namespace std;\nusing ll = long long;\n";
+/// The body is that of the class, and has a method `solve`.
+const JAVA: &str = "import java.util.*;\npublic class Main {
+static java.io.StreamTokenizer in = new java.io.StreamTokenizer(new java.io.BufferedInputStream(System.in));
+static int next() throws Exception { in.nextToken(); return (int) in.nval; }
+public static void main(String[] args) throws Exception { System.out.println(solve()); }\n";
+/// Right solutions, with brutes of the usual kinds.
+pub const BRUTES: &str = include_str!("bugs/brutes.txt");
 
 pub struct Bug {
     pub name: &'static str,
@@ -45,6 +52,7 @@ impl Bug {
         let unused = match self.extension {
             "rs" => "let _unused = 0;",
             "py" => "unused = 0",
+            "java" => "static int unused;",
             _ => "(void)0;",
         };
         self.write(&sandbox, "brute", &format!("{unused}\n{}", version(solution, false)));
@@ -66,6 +74,7 @@ impl Bug {
         match self.extension {
             "rs" => sandbox.rust(&path, body),
             "py" => sandbox.write(&path, format!("{PYTHON}{body}\n")),
+            "java" => sandbox.write(&path, format!("{JAVA}{body}\n}}\n")),
             _ => sandbox.write(&path, format!("{CPP}int main() {{\n{body}\n}}\n")),
         }
     }

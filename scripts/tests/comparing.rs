@@ -95,10 +95,7 @@ fn a_flag_outranks_the_header_and_the_header_the_site() {
     assert_eq!([verdict(atcoder, "").0, verdict(hdu, "").0], ["AC", "PE"]);
     let strict = format!("{atcoder}\n// Compare: lines");
     assert_eq!([verdict(&strict, "").0, verdict(&strict, "--compare any").0], ["PE", "RAN"]);
-    let (with_prose, warning) = verdict("//\n// Compare: the two sums", "");
-    assert!(
-        with_prose == "PE" && warning.contains("a.c: line 2") && warning.contains("lines, tokens")
-    );
+    assert_eq!(verdict("//\n// Compare: the two sums", "").0, "PE");
     assert_eq!(verdict("// Time Limit: null ms", "--time 1s").0, "PE");
 }
 

@@ -137,7 +137,7 @@ fn import_solve_fail_stress_fix_and_export() {
     // An "or" for a sum passes the sample, 1 + 2.
     sandbox.rust("problems/cf7b/main.rs", r#"let n = numbers(); println!("{}", n[0] | n[1]);"#);
     sandbox.judge("test cf7b").expect(0, &[]);
-    sandbox.rust("problems/cf7b/brute.rs", SUM);
+    sandbox.rust("problems/cf7b/brute.rs", &format!("black_box(0); {SUM}"));
     let pair = r#"let mut rng = testkit::Rng::from_args(); println!("{} {}", rng.range(0..99), rng.range(0..99));"#;
     sandbox.rust("problems/cf7b/gen.rs", pair);
     sandbox.judge("stress cf7b").expect(1, &["Saved as judge-data/cf7b/regress/"]);

@@ -61,7 +61,10 @@ fn an_attempt_inherits_the_limits_the_data_the_shape_and_the_brute() {
     let ran = sandbox.judge("test hdu1281/mine --case sample").expect(1, &["1000 ms, 32 MB"]);
     assert_eq!(ran.stderr, "");
     sandbox.rust("problems/hdu1281/mine.rs", "println!(\"Board 1\");");
-    sandbox.judge("stress hdu1281/mine --no-save").expect(1, &["Shrunk", "important blanks"]);
+    sandbox.judge("stress hdu1281/mine --no-save").expect(1, &["WA  on sample/1"]);
+    sandbox
+        .judge("stress hdu1281/mine --no-save --only seed-1")
+        .expect(1, &["Shrunk", "important blanks"]);
 
     let mine = sandbox.read("problems/hdu1281/mine.rs");
     sandbox.judge("attempt hdu1281").expect(2, &["mine.rs: this attempt already exists"]);

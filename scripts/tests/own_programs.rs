@@ -48,7 +48,7 @@ fn a_helper_in_another_language_replaces_the_templates() {
     sandbox.write("template/gen.rs", include_str!("format-1/template/gen.rs"));
     sandbox.write("problems/p/gen.rs", include_str!("format-1/template/gen.rs"));
     sandbox.write("problems/p/gen.c", "#include <stdio.h>\nint main(void) { puts(\"1\\n5\"); }");
-    sandbox.judge("stress p --runs 9").expect(0, &["only 1 distinct"]);
+    sandbox.judge("stress p --runs 9").expect(2, &["gen.c: the generator made the same input"]);
     sandbox.rust("problems/p/gen.rs", "");
     sandbox.judge("stress p").expect(2, &["has both"]);
 }

@@ -93,6 +93,7 @@ fn a_problem_is_solved_in_a_folder_with_a_space_and_chinese() {
     judge("export p -o 答案.rs").expect(0, &["passes 1 case"]);
     let brute = format!("{FOLDER}/problems/p/brute.rs");
     sandbox.write(&brute, sandbox.read(&brute).replace("total", "sum"));
+    sandbox.write(&format!("{FOLDER}/problems/p/shape.txt"), "n:1..99\r\na[n]:-9..9\r\n");
     let found = judge("stress p --runs 50 --shrink 60s").expect(1, &["| -1\n"]);
     assert!(found.stdout.contains("--case regress/stress-"));
     judge("test").expect(1, &["1 of 2 passed"]);

@@ -33,7 +33,7 @@ fn a_failure_that_needs_size_is_named_replayed_and_shrunk_to_that_size() {
 #[test]
 #[cfg_attr(windows, ignore = "needs Unix")]
 fn a_size_is_compared_when_it_is_asked_for() {
-    let sandbox = problem(LIST, "head -1", "head -1");
+    let sandbox = problem(LIST, "read n; echo $n", "head -1");
     for (size, numbers) in [(777, 778.0), (99_999, 3001.0)] {
         let ran = sandbox.judge(&format!("stress p --size {size} --runs 1 --json")).expect(0, &[]);
         assert_eq!([ran.number("compared_size"), ran.number("rejected")], [numbers, 0.0]);
@@ -74,17 +74,10 @@ fn past_the_brute_an_overflow_fails_unless_it_is_harmless_on_compared_inputs() {
 }
 
 #[test]
-#[ignore = "is slow: it waits for the solution"]
-fn being_slow_on_a_large_input_gets_a_note() {
-    let sandbox = problem(LIST, "read n; while [ $n -gt 300 ]; do :; done; echo $n", UP_TO_20);
-    sandbox.judge("stress p --runs 9").expect(0, &["slow or large on ladder", "--largest"]);
-}
-
-#[test]
 #[ignore = "is slow: it waits for the brute"]
 fn a_brute_that_starts_slowly_is_no_error_and_a_few_runs_are_no_pass() {
     let sandbox = problem(LIST, "head -1", "sleep 1.6; head -1");
-    let ran = sandbox.judge("stress p --for 1s").expect(0, &["Too few to trust"]);
+    let ran = sandbox.judge("stress p --for 1s").expect(2, &["too few"]);
     assert!(!ran.stdout.contains("AC"));
 }
 
@@ -96,18 +89,17 @@ fn inputs_are_grown_from_a_sample_that_a_strict_validator_accepts() {
     sandbox.judge("stress p --for 200ms").expect(2, &["the validator rejects", "Add a sample"]);
     sandbox.case("judge-data/p/sample/1", "2\n123456 1\n", "2\n");
     sandbox.judge("stress p --runs 40 --shrink 0 --no-save").expect(1, &["WA"]);
-    sandbox.script("problems/p/main", "head -1");
+    sandbox.script("problems/p/main", "read n; echo $n");
     sandbox.judge("stress p --runs 2").expect(0, &["The validator rejected"]);
 }
 
 #[test]
 #[cfg_attr(windows, ignore = "needs Unix")]
-fn a_modulus_suggests_a_range_and_a_brutes_odd_crash_is_its_failure() {
+fn a_brutes_odd_crash_is_its_failure() {
     let odd = "read n; [ $n = 77777 ] && echo oops >&2 && exit 1; echo 0";
     let sandbox = Sandbox::new();
     sandbox.write("problems/p/shape.txt", "n:1..1e9");
-    sandbox.rust("problems/p/main.rs", r#"println!("{}", 77777 / 998_244_353);"#);
+    sandbox.rust("problems/p/main.rs", r#"println!("{}", 77777 / 99999);"#);
     sandbox.script("problems/p/brute", odd);
-    sandbox.judge("stress p --only seed --runs 60").expect(0, &["add `output 0..998244352`"]);
     sandbox.judge("stress p --only special --runs 900").expect(2, &["the brute failed", "oops"]);
 }

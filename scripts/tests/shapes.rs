@@ -148,12 +148,12 @@ fn one_line_and_a_brute_are_enough_and_jobs_change_nothing() {
         TOTAL,
         r#"println!("{}", numbers()[1..].iter().fold(0i32, |s, &x| s.wrapping_add(x as i32)));"#,
     );
-    let seeds = [1, 3].map(|jobs| {
-        with_shape(&sandbox, &format!("stress a.rs --json --runs 999 --shrink 60s -j{jobs}"), LIST)
+    let seeds = ["-j1 --no-save", "-j3"].map(|jobs| {
+        with_shape(&sandbox, &format!("stress a.rs --json --runs 999 --shrink 60s {jobs}"), LIST)
             .expect(1, &[])
     });
     assert_eq!(seeds[0].field("seed"), seeds[1].field("seed"));
-    assert!(sandbox.read(&seeds[0].field("saved")[0]).starts_with("3\n"));
+    assert!(sandbox.read(&seeds[1].field("saved")[0]).starts_with("3\n"));
     sandbox.judge("test a.rs").expect(1, &["WA"]);
     with_shape(&sandbox, "stress a.rs", "n:1..2e5; a[n]:1-9")
         .expect(2, &["--shape: line 1: expected `..`", "a[n]:1..1e9"]);
@@ -234,7 +234,9 @@ fn without_a_brute_a_generator_still_finds_overflow_and_a_checker_still_rules() 
     sandbox.script("gen", "echo $1");
     sandbox.rust("a.rs", r#"println!("{}", numbers()[0] as i8 * 20);"#);
     sandbox.judge("stress a.rs").expect(2, &["no brute.rs", "--no-brute"]);
-    sandbox.judge("stress a.rs --no-brute --shrink 0").expect(1, &["RE  on seed 7", "a.rs:3"]);
+    sandbox
+        .judge("stress a.rs --no-brute --shrink 0 --no-save")
+        .expect(1, &["RE  on seed 7", "a.rs:3"]);
     sandbox.script("check", "[ $(cat $2) != 60 ]");
     sandbox.judge("stress a.rs --checker check --shrink 0").expect(1, &["WA  on seed 3"]);
 }
@@ -317,7 +319,7 @@ fn an_error_on_the_way_down_is_shown() {
 fn an_integer_outside_the_output_range_is_wrong_with_or_without_a_brute() {
     let sandbox = Sandbox::new();
     sandbox.script("problems/p/main", "read n; echo $((n * n))");
-    sandbox.script("problems/p/brute", "read n; echo $((n * n))");
+    sandbox.script("problems/p/brute", "read k; echo $((k * k))");
     sandbox.write("problems/p/shape.txt", "n:1..9\noutput 0..2^3 # reduced\n");
     for flags in ["", " --no-brute"] {
         let ran = sandbox.judge(&format!("stress p --runs 99 --shrink 60s{flags}"));

@@ -107,7 +107,9 @@ fn a_solution_with_only_samples_is_incomplete() {
     );
     sandbox.judge("stress p").expect(2, &["shape.txt: it is still the template's, and rejects"]);
     sandbox.write("problems/p/shape.txt", "a:1..9 b:1..9");
-    sandbox.judge("stress p").expect(2, &["still the template's", "the brute gets WA on sample/1"]);
+    sandbox
+        .judge("stress p")
+        .expect(2, &["still the template's", "the brute is still the template's"]);
 }
 
 #[test]

@@ -39,8 +39,11 @@ fn a_failure_is_shrunk_and_saved_once_where_test_finds_it() {
     assert_eq!(fs::read_dir(sandbox.path("test")).unwrap().count(), 2);
 
     sandbox.write(&saved, "mine\n");
-    let second =
-        sandbox.judge("stress a.rs --json --shrink 60s").expect(1, &[]).field("saved").concat();
+    let second = sandbox
+        .judge("stress a.rs --json --shrink 60s --only seed-2")
+        .expect(1, &[])
+        .field("saved")
+        .concat();
     assert_eq!([sandbox.read(&saved), sandbox.read(&second)], ["mine\n", "2\n0 0\n"]);
 }
 
@@ -171,7 +174,7 @@ fn a_broken_helper_is_named_with_its_seed() {
 #[test]
 fn a_bad_generator_is_blamed() {
     let sandbox = Sandbox::with_programs(r#"println!("1 2");"#, SUM, SUM);
-    sandbox.judge("stress a.rs --runs 50").expect(0, &["the inputs repeat"]);
+    sandbox.judge("stress a.rs --runs 50").expect(2, &["the same input 50 times"]);
     sandbox.rust("validator.rs", "testkit::Strict::stdin().int(5..=9);");
     sandbox.judge("stress a.rs").expect(2, &["gen.rs: the generator", "from 5 to 9", "seed 1"]);
     sandbox.rust("validator.rs", "assert!(numbers()[0] > 4);");
@@ -197,7 +200,7 @@ fn ctrl_c_while_shrinking_keeps_the_best_so_far() {
     sandbox.await_file("stalled");
     assert_eq!(running.signal("INT").code(), Some(1));
     running.read_until("Saved as");
-    sandbox.judge("test a.rs").expect(1, &["WA"]);
+    sandbox.judge("test a.rs --data test").expect(1, &["WA"]);
 }
 
 #[test]

@@ -132,14 +132,10 @@ fn vetted_programs(
 ) -> Result<Programs> {
     let Options { largest, no_brute, .. } = *session.options;
     let origin = source.source();
-    if HelperFile::at(&setup.target, &origin).is_leftover() {
-        let cause = "it is still the template's, so its inputs are for another problem";
-        return Err(Error::new(cause, "Make it give this problem's inputs.").at(&origin));
-    }
     let is_compared = matches!(setup.settings.rules.judging, Judging::Compared(_));
     let can_do_without = largest && is_compared;
     let no_brute = no_brute || (can_do_without && setup.helper(Role::Brute)?.usable().is_none());
-    match with_oracles(
+    let programs = match with_oracles(
         session,
         setup,
         Programs::ordinary(setup, source.clone(), solution.clone(), no_brute),
@@ -149,7 +145,12 @@ fn vetted_programs(
             Programs::ordinary(setup, source, solution, true)
         }
         programs => programs,
+    }?;
+    if HelperFile::at(&setup.target, &origin).is_leftover() {
+        let cause = "it is still the template's, so its inputs are for another problem";
+        return Err(Error::new(cause, "Make it give this problem's inputs.").at(&origin));
     }
+    Ok(programs)
 }
 
 fn with_oracles(session: &Session, setup: &Setup, programs: Result<Programs>) -> Result<Programs> {

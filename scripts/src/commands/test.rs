@@ -9,7 +9,7 @@ use super::options::Options;
 use super::session::Session;
 use crate::base::error::{Error, Result};
 use crate::base::watch::{self, Followed};
-use crate::judging::checked::CheckedBuild;
+use crate::judging::checked::{self, CheckedBuild};
 use crate::judging::rules::Judging;
 use crate::judging::setup::Setup;
 use crate::judging::suite;
@@ -65,8 +65,14 @@ fn round(session: &Session, failing: &mut Failing) -> Result<Status> {
     }
     session.for_each_of(targets, |setup| {
         let cases = suite::stored_cases(setup, &options.cases);
-        let tested =
-            cases.and_then(|cases| Ok((test(session, setup, cases.clone(), failing)?, cases)));
+        let tested = cases.and_then(|cases| {
+            Ok((
+                checked::built_alongside(setup, |built| {
+                    test(session, setup, cases.clone(), failing, built)
+                })?,
+                cases,
+            ))
+        });
         match &tested {
             _ if !options.cases.is_empty() => {}
             Ok((result, cases)) => {
@@ -115,6 +121,7 @@ fn test(
     setup: &Setup,
     mut cases: Vec<Case>,
     failing: &mut Failing,
+    await_checked_build: &dyn Fn(),
 ) -> Result<TargetResult> {
     let name = &setup.target.name;
     let verbose = session.options.verbose;
@@ -131,7 +138,10 @@ fn test(
     let checked = CheckedBuild::of(setup, &solution)?;
     let due = checked.as_ref().map_or(Vec::new(), |checked| checking::due(checked, &cases));
     let fault_on = |case: &Case| match &checked {
-        Some(checked) => checking::fault_on(setup, checked, &rules, case),
+        Some(checked) => {
+            await_checked_build();
+            checking::fault_on(setup, checked, &rules, case)
+        }
         None => Ok(None),
     };
     // People get the usual verdicts first. JSON has one line for each case.

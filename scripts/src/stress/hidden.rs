@@ -85,7 +85,7 @@ impl Inspection<'_> {
                 Opinion::Unknown => {}
             }
             if checked.excused_lines().len() == excused {
-                return Ok(Some((small, programs)));
+                return Ok(Some((found, programs)));
             }
         }
         Ok(None)
@@ -117,7 +117,7 @@ impl Inspection<'_> {
                 (Opinion::Right, _) => {}
                 (_, Some(Cause::UnlikeAnswers(stray)))
                     if high == i64::MAX && is_gentle(&stray.token) => {}
-                _ => return Ok(Some((small, programs))),
+                _ => return Ok(Some((found, programs))),
             }
         }
         Ok(None)

@@ -3,7 +3,7 @@
 use super::engine::Engine;
 use super::run::tester::Stage;
 use super::schedule::sequence::Sequence;
-use super::schedule::tuning::{LARGEST, LARGEST_SEEDS, ORACLE_REACH};
+use super::schedule::tuning::{LARGEST, LARGEST_SEEDS, LARGEST_SOLUTION_TIME, ORACLE_REACH};
 use super::search::Search;
 use crate::base::error::{Error, Result};
 use crate::inputs::candidate::Request;
@@ -52,6 +52,7 @@ pub fn try_some(engine: Engine, search: &mut Search) -> Result<()> {
     let extremes = plan::all_extremes(subject.source()).into_iter().map(Request::Planned);
     let mut sequence = Sequence::at_stage(stage, extremes, engine.clock);
     sequence.optional = Some(LARGEST);
+    sequence.free_time = LARGEST_SOLUTION_TIME;
     search.try_list(
         Engine { workers: &engine.workers.only_one(), ..engine },
         sequence,

@@ -37,6 +37,12 @@ pub struct SearchFlags {
     pub only: Option<(Family, Option<u64>)>,
 }
 
+impl SearchFlags {
+    fn leaves_inputs_open(self) -> bool {
+        self.runs.is_none() && self.size.is_none() && self.only.is_none()
+    }
+}
+
 /// A search, with the builds on which its failure shows.
 pub struct Searched {
     pub search: Search,
@@ -91,8 +97,7 @@ pub fn stress(
     }
     if search.failure.is_none() && cancel.check().is_ok() {
         let engine = Engine::new(&plain, &guidance, setup.workers, &clock);
-        let tries_largest =
-            search.too_slow.is_none() && flags.only.is_none() && flags.size.is_none();
+        let tries_largest = search.too_slow.is_none() && flags.leaves_inputs_open();
         while_building(checked, setup, || {
             if tries_largest { largest::try_some(engine, &mut search) } else { Ok(()) }
         })?;

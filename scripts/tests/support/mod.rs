@@ -54,6 +54,8 @@ impl Sandbox {
     /// With `gen.rs`, `brute.rs` and `a.rs`, each from the body of its `main`.
     pub fn with_programs(generator: &str, brute: &str, solution: &str) -> Sandbox {
         let sandbox = Sandbox::new();
+        // A brute must not be a copy of the solution.
+        let brute = &*format!("black_box(0); {brute}");
         for (name, body) in [("gen.rs", generator), ("brute.rs", brute), ("a.rs", solution)] {
             sandbox.rust(name, body);
         }

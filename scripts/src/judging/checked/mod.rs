@@ -3,7 +3,8 @@
 mod wrapping;
 
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::thread;
 use std::time::Duration;
 
 use crate::base::cancel::Cancel;
@@ -269,6 +270,25 @@ impl CheckedBuild {
         }
         Ok(true)
     }
+}
+
+/// Fills the cache with the solution's checked build during `work`, which is given a way to wait for it.
+pub fn built_alongside<T>(setup: &Setup, work: impl FnOnce(&dyn Fn()) -> T) -> T {
+    let is_due = setup.submission.language.is_some_and(|it| it.checks.survives_overflow)
+        && setup.settings.build.profile == Profile::Release;
+    if !is_due || setup.workers.count == 1 {
+        return work(&|| {});
+    }
+    let builder = setup.builder.stopped_by(&setup.workers.cancel.child());
+    let options = BuildOptions { profile: Profile::Checked(Fill::Pattern), ..setup.settings.build };
+    let once = Once::new();
+    let build = || once.call_once(|| _ = builder.build(&setup.submission, Role::Solution, options));
+    thread::scope(|scope| {
+        scope.spawn(build);
+        let result = work(&build);
+        builder.cancel.request();
+        result
+    })
 }
 
 /// The text of the user's file that holds `place`.

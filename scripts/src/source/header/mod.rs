@@ -70,14 +70,13 @@ const KEYS: [(&str, Key); 25] = [
     ("stress", Key::Stress),
 ];
 
-/// These may also begin a sentence, which has more words than any of their values.
+/// These may also begin a sentence about the code.
 const PROSE_KEYS: [(&str, Key); 4] = [
     ("compare", Key::Compare),
     ("inputfile", Key::InputFile),
     ("outputfile", Key::OutputFile),
     ("protocol", Key::Protocol),
 ];
-const MOST_WORDS: usize = 3;
 
 /// POJ, HDU, AtCoder and others print one of these on the line of the time limit.
 const SECOND_ON_A_LINE: [&str; 5] =
@@ -110,7 +109,7 @@ impl Header {
                 };
                 let is_prose = is_before_code
                     && PROSE_KEYS.iter().any(|(key, _)| *key == name)
-                    && value.split_whitespace().count() > MOST_WORDS;
+                    && is_sentence(value);
                 if !is_prose {
                     result.map_err(|cause| format!("line {line}: {cause}"))?;
                 }
@@ -187,6 +186,14 @@ pub fn title_in(text: &str) -> Option<String> {
     let line = lines.find(|line| !line.is_empty() && !line.starts_with("-*-"))?;
     let is_setting = split_field(line).is_some_and(|(name, _)| key_of(&name).is_some());
     (!is_setting).then(|| line.to_owned())
+}
+
+/// If not, it is a setting's value with a slip in it.
+fn is_sentence(value: &str) -> bool {
+    let words: Vec<String> = value.split_whitespace().map(letters).collect();
+    let known = ["lines", "tokens", "exact", "ignore", "kattis", "testlib", "standard"];
+    let is_near = |word: &String| known.iter().any(|it| edit_distance(it, word) <= 1);
+    words.len() > 4 || (words.len() > 1 && !words.iter().any(is_near))
 }
 
 fn set_once<T: PartialEq>(slot: &mut Option<T>, value: T) -> Result<(), String> {

@@ -20,6 +20,8 @@ pub struct Sequence<'a> {
     clock: &'a dyn Clock,
     /// From this place on, inputs are tried only for this long.
     pub optional: Option<(usize, Duration)>,
+    /// How much of the time of passing runs does not count against that.
+    pub free_time: Duration,
     /// Whether the solution runs alone on an input that the oracle does not answer.
     pub runs_unanswered: bool,
     listener: Option<Listener<'a>>,
@@ -34,6 +36,7 @@ impl<'a> Sequence<'a> {
             requests,
             clock,
             optional: None,
+            free_time: Duration::ZERO,
             runs_unanswered: true,
             listener: None,
             deadline: None,
@@ -49,6 +52,7 @@ impl<'a> Sequence<'a> {
         Sequence {
             listener: Some(listener),
             optional: self.optional,
+            free_time: self.free_time,
             runs_unanswered: self.runs_unanswered,
             ..Sequence::new(self.requests, self.clock)
         }
@@ -103,6 +107,11 @@ impl Strategy for Sequence<'_> {
         stage: Stage,
         meaning: &Meaning,
     ) -> Result<()> {
+        if let (Meaning::Passed(judged), Some(deadline)) = (meaning, &mut self.deadline) {
+            let free = judged.outcome.usage.cpu.min(self.free_time);
+            self.free_time -= free;
+            *deadline += free;
+        }
         self.unanswered += usize::from(meaning.lacks_an_answer());
         if let Some(listener) = &mut self.listener {
             listener(candidate, stage, meaning);

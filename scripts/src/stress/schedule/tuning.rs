@@ -109,9 +109,10 @@ pub const RECURRENCES: usize = 3;
 
 // After the search.
 
-/// So many of the largest inputs are always tried, which is one of each pattern, and the others
-/// for this long.
-pub const LARGEST: (usize, Duration) = (8, millis(1500));
+/// So many of the largest inputs are always tried, and the others for this long.
+pub const LARGEST: (usize, Duration) = (2, millis(1800));
+/// Up to this much of the solution's own time is added to that. A slow one most needs them all.
+pub const LARGEST_SOLUTION_TIME: Duration = millis(8000);
 /// An oracle is asked about them if it has answered an input of this part of the largest size.
 pub const ORACLE_REACH: u64 = 10;
 /// How many seeds a generator is given for its largest inputs.
