@@ -38,13 +38,10 @@ fn a_failure_is_shrunk_and_saved_once_where_test_finds_it() {
     sandbox.judge("stress a.rs --seed 500 --shrink 60s").expect(1, &["Already stored", "| 0 0"]);
     assert_eq!(fs::read_dir(sandbox.path("test")).unwrap().count(), 2);
 
-    sandbox.write(&saved, "mine\n");
-    let second = sandbox
-        .judge("stress a.rs --json --shrink 60s --only seed-2")
-        .expect(1, &[])
-        .field("saved")
-        .concat();
-    assert_eq!([sandbox.read(&saved), sandbox.read(&second)], ["mine\n", "2\n0 0\n"]);
+    sandbox.write(&saved, "1\n7\n");
+    let second =
+        sandbox.judge("stress a.rs --json --shrink 60s").expect(1, &[]).field("saved").concat();
+    assert_eq!([sandbox.read(&saved), sandbox.read(&second)], ["1\n7\n", "2\n0 0\n"]);
 }
 
 #[test]

@@ -45,6 +45,8 @@ pub struct Slot {
     /// For a single value that is distinct or sorted, the index of the repeat around it.
     pub column: Option<SlotId>,
     pub spelling: Spelling,
+    /// A condition on each element of its array, which names it as `a[index]`.
+    pub each: Option<Rule>,
     /// How many values its array, word or grid has.
     pub length: Option<Expr>,
     /// An expression looks into its list.

@@ -1,19 +1,17 @@
 //! Making one line of an input, so that it meets its condition.
 
-use super::{Drafter, Made};
+use super::{Drafter, MOST_DRAWS, Made, NEVER_MET};
 use crate::shape::Mistake;
 use crate::shape::condition::Relation;
 use crate::shape::solve::Solver;
 use crate::shape::syntax::{Item, Line, Rule};
 use crate::shape::values::SlotId;
 
-const MOST_DRAWS: i64 = 60;
 /// Solving tends to give the value that only just fits, so fresh draws get their chances first.
 const DRAWS_BEFORE_SOLVING: i64 = 2;
 const DRAWS_BEFORE_SCATTERING: i64 = 5;
 /// What solving for one value costs, against drawing one.
 const STEPS_TO_SOLVE: usize = 4;
-const NEVER_MET: &str = "Check the condition, and the bounds of the values in it. If it is right but rare, write a generator.";
 
 /// The ends of the edge that a line is about.
 #[derive(Clone, Copy)]

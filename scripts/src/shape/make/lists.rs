@@ -1,9 +1,11 @@
 //! Making an array or a word.
 
 use super::{Drafter, IMPOSSIBLE, Made};
+use super::{MOST_DRAWS, NEVER_MET};
+use crate::shape::Mistake;
 use crate::shape::choose::Place;
 use crate::shape::spelling;
-use crate::shape::syntax::{List, Spelling};
+use crate::shape::syntax::{List, Rule, Spelling};
 use crate::shape::values::SlotId;
 
 impl Drafter<'_> {
@@ -34,7 +36,50 @@ impl Drafter<'_> {
         } else if slot.spelling == Spelling::Balanced {
             spelling::balance(&mut self.tape[start..]);
         }
+        if let Some(rule) = &slot.each {
+            self.meet_for_each(list, rule, start)?;
+        }
         self.chooser.end_list(list.element, &self.tape[start..]);
+        Ok(())
+    }
+
+    /// An element that breaks the rule is drawn again. If all must differ, it changes places with another.
+    fn meet_for_each(&mut self, list: &List, rule: &Rule, start: usize) -> Made<()> {
+        let slot = self.shape.slot(list.element);
+        let count = self.tape.len() - start;
+        let holds = |drafter: &mut Self, place: usize, value: i64| {
+            drafter.values.set(list.count.index, place as i64 + 1);
+            drafter.values.set(list.element, value);
+            rule.condition.holds(&drafter.values)
+        };
+        for place in 0..count {
+            let mut draws = 0;
+            while !holds(self, place, self.tape[start + place].value) {
+                draws += 1;
+                if draws > MOST_DRAWS {
+                    return Err(Mistake::new(
+                        rule.place.start,
+                        "no values were found that meet this",
+                        NEVER_MET,
+                    ));
+                } else if slot.distinct {
+                    let other = self.rng.range(0..count);
+                    if holds(self, other, self.tape[start + place].value) {
+                        self.tape.swap(start + place, start + other);
+                    }
+                } else {
+                    let (low, high) = slot.bounds(&self.values);
+                    let stride = slot.spacing(&self.values);
+                    let (least, most) = stride.units((low, high));
+                    let reach = self.rng.pick(&[draws, i64::MAX]);
+                    let old = stride.unit_above(self.tape[start + place].value).clamp(least, most);
+                    let unit = self.rng.range(
+                        old.saturating_sub(reach).max(least)..=old.saturating_add(reach).min(most),
+                    );
+                    self.tape[start + place].value = stride.value(unit);
+                }
+            }
+        }
         Ok(())
     }
 

@@ -22,6 +22,9 @@ use crate::base::error::Result;
 const SMALL_ATTEMPTS: u64 = 300;
 /// The work that one input may take, over all its attempts.
 pub const MAX_STEPS: usize = 2 * MAX_CELLS;
+/// How often values are drawn to meet a condition.
+const MOST_DRAWS: i64 = 60;
+const NEVER_MET: &str = "Check the condition, and the bounds of the values in it. If it is right but rare, write a generator.";
 const IMPOSSIBLE: &str =
     "No input was found that fits. Loosen this, or the bounds that it depends on.";
 const TOO_LARGE: &str = "Lower its count, or write a generator.";

@@ -1,7 +1,7 @@
 //! The expressions in a shape's text.
 
 use super::cursor::{Cursor, Parsed};
-use super::names::{Scope, Sort};
+use super::names::{OWN_ELEMENT, Scope, Sort};
 use crate::shape::expression::{Expr, Operator, Query};
 use crate::shape::syntax::Slot;
 use crate::shape::values::{SlotId, Values};
@@ -95,6 +95,9 @@ impl Cursor<'_> {
 
     /// From the opening bracket on.
     pub fn subscript(&mut self, element: SlotId, scope: &Scope) -> Parsed<Expr> {
+        if scope.array == Some(element) && self.eat(OWN_ELEMENT) {
+            return Ok(Expr::Slot(element));
+        }
         self.at += 1;
         let place = self.enclosed("]", |cursor| cursor.expression(scope))?;
         Ok(scope.lookup(element, Query::At(place)))

@@ -2,10 +2,11 @@
 
 use super::Parser;
 use super::cursor::{Cursor, Parsed};
-use super::names::Scope;
+use super::names::{OWN_ELEMENT, Scope};
+use crate::shape::Mistake;
 use crate::shape::condition::{Comparison, Condition, Relation};
 use crate::shape::expression::{Expr, Operator};
-use crate::shape::syntax::{Kind, Rule, Spelling};
+use crate::shape::syntax::{Item, Kind, List, Rule, Spelling};
 use crate::shape::values::SlotId;
 
 const WHERE: &str = "It ends its line, and reads like: where u != v and (u < 3 or s[1] == \"a\")";
@@ -14,10 +15,20 @@ const RELATIONS: [&str; 6] = ["==", "!=", "<=", ">=", "<", ">"];
 
 impl Parser<'_> {
     /// The line began with slot `first`, and its `where` at `start`.
-    pub(super) fn rule(&mut self, start: usize, first: SlotId) -> Parsed<Rule> {
+    pub(super) fn rule(
+        &mut self,
+        start: usize,
+        first: SlotId,
+        each: Option<&List>,
+    ) -> Parsed<Rule> {
         let mut cursor = self.cursor;
         cursor.open = 1;
-        let condition = cursor.condition(&self.scope())?;
+        let mut scope = self.scope();
+        if let Some(list) = each {
+            scope.index = Some(list.count.index);
+            scope.array = Some(list.element);
+        }
+        let condition = cursor.condition(&scope)?;
         cursor.open = 0;
         cursor.skip_blanks();
         self.cursor = cursor;
@@ -35,6 +46,25 @@ impl Parser<'_> {
         movable.dedup();
         let text = cursor.text[start..cursor.at].split(" #").next().unwrap_or_default();
         Ok(Rule { place: start..start + text.len(), condition, movable })
+    }
+
+    /// The line's last item, if the condition that comes next is about each of its elements. In a
+    /// repeat, `index` is the round.
+    pub(super) fn array_named_with_index<'a>(&self, items: &'a [Item]) -> Option<&'a List> {
+        let Some(Item::List(list)) = items.last() else { return None };
+        let slot = self.shape.slot(list.element);
+        let text = self.cursor.rest().split([';', '\n']).next()?;
+        let is_named = text.contains(&slot.name.replace("[]", OWN_ELEMENT));
+        (self.indices.is_empty() && slot.kind == Kind::Integer && is_named).then_some(list)
+    }
+
+    pub(super) fn rule_for_each(&mut self, start: usize, list: &List) -> Parsed<Rule> {
+        let rule = self.rule(start, list.element, Some(list))?;
+        if self.shape.slot(list.element).is_looked_up {
+            let cause = "a condition on a[index] can use no other part of that array";
+            return Err(Mistake::new(start, cause, "Take that out, and add a validator."));
+        }
+        Ok(rule)
     }
 
     fn is_movable(&self, id: SlotId) -> bool {

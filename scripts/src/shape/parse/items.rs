@@ -36,7 +36,13 @@ impl Parser<'_> {
     pub(super) fn end_line(&mut self, items: Vec<Item>, first: SlotId) -> Parsed<Line> {
         self.cursor.skip_blanks();
         let start = self.cursor.at;
-        let rule = if self.cursor.keyword("where") { Some(self.rule(start, first)?) } else { None };
+        let mut rule = None;
+        if self.cursor.keyword("where") {
+            match self.array_named_with_index(&items) {
+                Some(list) => self.slot(list.element).each = Some(self.rule_for_each(start, list)?),
+                None => rule = Some(self.rule(start, first, None)?),
+            }
+        }
         if !self.at_end_of_line() {
             return self.cursor.fail("expected the end of the line here", ITEM);
         }

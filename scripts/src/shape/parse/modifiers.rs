@@ -12,11 +12,7 @@ const BALANCED: &str = "It reads like: s[2..100]:\"()[]\" balanced";
 
 impl Parser<'_> {
     pub(super) fn single_rules(&mut self, id: SlotId) -> Parsed<()> {
-        for (word, parity) in [("even", 0), ("odd", 1)] {
-            if self.shape.slot(id).kind == Kind::Integer && self.modifier(word) {
-                self.slot(id).parity = Some(parity);
-            }
-        }
+        self.parity(id);
         loop {
             let mut start = self.cursor;
             start.skip_blanks();
@@ -39,6 +35,9 @@ impl Parser<'_> {
         let id = list.element;
         let start = self.cursor;
         let mut spellings = 0;
+        if self.sees_new_word("even") || self.sees_new_word("odd") {
+            self.parity(id);
+        }
         loop {
             if self.new_modifier("step") {
                 self.step(id)?;
@@ -59,6 +58,14 @@ impl Parser<'_> {
         }
         self.slot(id).place.end = self.cursor.at;
         Ok(())
+    }
+
+    fn parity(&mut self, id: SlotId) {
+        for (word, parity) in [("even", 0), ("odd", 1)] {
+            if self.shape.slot(id).kind == Kind::Integer && self.modifier(word) {
+                self.slot(id).parity = Some(parity);
+            }
+        }
     }
 
     fn order(&mut self, id: SlotId) -> bool {

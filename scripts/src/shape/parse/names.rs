@@ -6,11 +6,15 @@ use crate::shape::expression::{Expr, Lookup, Query};
 use crate::shape::syntax::{Count, Kind, Shape, Slot, Spelling};
 use crate::shape::values::SlotId;
 
+pub const OWN_ELEMENT: &str = "[index]";
+
 /// The names that an expression may use.
 pub struct Scope<'a> {
     pub shape: &'a Shape,
     pub last_name: Option<SlotId>,
     pub index: Option<SlotId>,
+    /// The array whose element at `index` is the one in hand.
+    pub array: Option<SlotId>,
     /// There a word stands for its length, and an array for each of its elements.
     pub is_in_sum: bool,
 }
@@ -77,7 +81,13 @@ impl Scope<'_> {
 impl Parser<'_> {
     pub(super) fn scope(&self) -> Scope<'_> {
         let index = self.indices.last().copied();
-        Scope { shape: &self.shape, last_name: self.last_name, index, is_in_sum: false }
+        Scope {
+            shape: &self.shape,
+            last_name: self.last_name,
+            index,
+            array: None,
+            is_in_sum: false,
+        }
     }
 
     pub(super) fn expression(&mut self) -> Parsed<Expr> {
@@ -117,6 +127,7 @@ impl Parser<'_> {
             sorted: false,
             column: None,
             spelling: Spelling::Free,
+            each: None,
             length: None,
             is_looked_up: false,
             counts_brackets: false,

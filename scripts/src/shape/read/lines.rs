@@ -31,7 +31,8 @@ impl Reader<'_> {
                 }
                 Item::Single(slot) => self.space(*slot).and_then(|()| self.cell(*slot))?,
                 Item::List(list) => self.list(list)?,
-                Item::Words(words) => self.words(words)?,
+                Item::Words(words) => self
+                    .words(words, line.items.last().is_some_and(|last| std::ptr::eq(last, item)))?,
             }
             if let Some(element) = item.element() {
                 self.check_once(element, offset)?;
@@ -51,8 +52,13 @@ impl Reader<'_> {
         if is_absent { Ok(()) } else { self.end_line() }
     }
 
-    fn words(&mut self, words: &Words) -> Read<()> {
-        let has_more = |reader: &Self| !matches!(reader.rest(), [] | [b'\n', ..]);
+    /// Unless they end the line, they end where no word begins.
+    fn words(&mut self, words: &Words, ends_line: bool) -> Read<()> {
+        let slot = self.shape.slot(words.word.element);
+        let has_more = |reader: &Self| match reader.rest() {
+            [] | [b'\n', ..] => false,
+            [b' ', next, ..] | [next, ..] => ends_line || slot.place_of(*next).is_some(),
+        };
         let mut seen: HashSet<&[u8]> = HashSet::new();
         self.rounds(&words.count, has_more, |reader| {
             reader.row = reader.values.get(words.count.index);
@@ -105,6 +111,9 @@ impl Reader<'_> {
                 reader.space(list.element)?;
             }
             reader.cell(list.element)?;
+            if let Some(rule) = &slot.each {
+                reader.check_rule(rule)?;
+            }
             let value = reader.values.get(list.element);
             if slot.distinct && !seen.insert(value) {
                 return reader.fault_of(list.element, "repeats an earlier one");

@@ -124,3 +124,25 @@ fn released_shapes_keep_their_bytes_with_the_new_words_as_names_too() {
     }
     assert_eq!(hash::short(&all), "1e25cf6b");
 }
+
+#[test]
+fn elements_keep_their_own_rules_and_words_may_stand_before_other_items() {
+    for text in [
+        "n:2..3000; a[n]:1..n where a[index] != index",
+        "n:2..3000; a[n]:1..n distinct where a[index] != index",
+    ] {
+        let all = inputs(text);
+        assert!(all.iter().any(|input| input.starts_with("3000\n")));
+        for input in all {
+            assert!(
+                (1..).zip(&numbers(input.as_bytes())[1..]).all(|(place, value)| place != *value)
+            );
+        }
+        assert!(shape(text).validate(b"3\n3 2 1\n").is_err());
+    }
+    for text in ["a[5]:1..9 odd", "a[5]:1..9 odd distinct"] {
+        assert!(inputs(text).iter().flat_map(|it| numbers(it.as_bytes())).all(|it| it % 2 == 1));
+    }
+    let rules = inputs(r#"w[1..5][1..5]:"A-Z" "->" c:"A-Z""#);
+    assert!(rules.iter().any(|rule| rule.split(' ').count() == 7));
+}
