@@ -7,7 +7,7 @@ use std::path::Path;
 use super::input_source::InputSource;
 use crate::base::error::{Error, Result};
 use crate::base::text;
-use crate::shape::Extreme;
+use crate::shape::{Extreme, Guidance};
 use crate::source::submission::Submission;
 
 const MAX_CASES: usize = 1000;
@@ -37,8 +37,8 @@ pub fn extremes(source: &InputSource) -> Vec<Planned> {
 }
 
 /// The same, and those that are never stored.
-pub fn all_extremes(source: &InputSource) -> Vec<Planned> {
-    let further = source.shape.iter().flat_map(|shape| shape.further_extremes());
+pub fn all_extremes(source: &InputSource, guidance: &Guidance) -> Vec<Planned> {
+    let further = source.shape.iter().flat_map(|shape| shape.further_extremes(&guidance.words));
     extremes(source).into_iter().chain(further.map(Planned::extreme)).collect()
 }
 

@@ -2,7 +2,9 @@
 
 use testkit::Rng;
 
-use super::choose::extreme::{COLLIDING, Cases, EXTREMES, Extreme, ExtremeChooser, Pattern};
+use super::choose::extreme::{
+    COLLIDING, Cases, EXTREMES, Extreme, ExtremeChooser, FEW_VALUES, HALVES, Pattern,
+};
 use super::make::{Draft, MAX_STEPS, Steps};
 use crate::shape::MAX_CELLS;
 use crate::shape::syntax::{Kind, Shape};
@@ -44,9 +46,44 @@ impl Shape {
         None
     }
 
-    /// Those that only `--largest` tries.
-    pub fn further_extremes(&self) -> Vec<Extreme> {
-        let mut found = Vec::new();
+    /// Two long runs, for each pair of a few letters, alternatives or values. Letters among `words` come first.
+    fn two_runs(&self, words: &[Vec<u8>]) -> Vec<Extreme> {
+        let greatest = self.with_sizes(|_, (_, high)| high);
+        let mut places: Vec<u8> = Vec::new();
+        let mut has_numbers = false;
+        let mut most = 0;
+        for slot in self.slots.iter().filter(|slot| !slot.is_size && !slot.within.is_empty()) {
+            let (low, high) = slot.bounds(&greatest);
+            let span = high.saturating_sub(low);
+            match slot.kind {
+                Kind::Letter { .. } | Kind::Choice => most = most.max(span),
+                Kind::Integer if span < FEW_VALUES => most = most.max(span),
+                Kind::Integer => has_numbers = true,
+                _ => {}
+            }
+            let named = words.iter().flatten().filter_map(|&letter| slot.place_of(letter));
+            places.extend(named.filter(|&place| place as i64 <= span).map(|place| place as u8));
+        }
+        let most = most.min(u8::MAX.into()) as u8;
+        places.extend([0, most, 1, 2].map(|place| place.min(most)));
+        let mut chosen: Vec<u8> = Vec::new();
+        for place in places {
+            if !chosen.contains(&place) && chosen.len() < FEW_VALUES as usize {
+                chosen.push(place);
+            }
+        }
+        let mut found = if has_numbers { HALVES.to_vec() } else { Vec::new() };
+        for (rank, &second) in chosen.iter().enumerate() {
+            for &first in &chosen[..rank] {
+                found.extend([Extreme::two_runs(first, second), Extreme::two_runs(second, first)]);
+            }
+        }
+        found
+    }
+
+    /// Those that are never stored. `words` are those of the programs.
+    pub fn further_extremes(&self, words: &[Vec<u8>]) -> Vec<Extreme> {
+        let mut found = self.two_runs(words);
         let mut add = |prefix: &'static str, cases: Cases, extremes: &[Extreme]| {
             found.extend(extremes.iter().map(|it| Extreme { prefix, cases, ..*it }));
         };

@@ -3,7 +3,9 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::run::tester::{Counterexample, Judged, NoAnswer, Stage, Subject, Tested, Tester};
+use super::run::tester::{
+    Counterexample, Judged, NoAnswer, Stage, StartUp, Subject, Tested, Tester,
+};
 use super::schedule::clock::Clock;
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
@@ -145,8 +147,8 @@ impl Subject for Fake {
         Ok(Box::new(self.clone()))
     }
 
-    fn time_start_up(&self, tiny: &[u8], _: &Cancel) -> Result<Duration> {
-        Ok((self.brute_time)(&numbers(tiny)))
+    fn time_start_up(&self, tiny: &[u8], _: &Cancel) -> Result<StartUp> {
+        Ok(StartUp { brute: (self.brute_time)(&numbers(tiny)), ..StartUp::default() })
     }
 }
 

@@ -18,7 +18,7 @@ pub fn try_all(
     each: &mut (dyn FnMut(&str, &Outcome) + Send),
 ) -> Result<()> {
     let source = engine.builds.ordinary.source();
-    let mut planned = plan::all_extremes(source);
+    let mut planned = plan::all_extremes(source, engine.guidance);
     if source.generator.is_some() {
         let of_seed = |seed: u64| Planned::seed(format!("seed {seed}"), seed, &source.arguments);
         planned = (1..=LARGEST_SEEDS).map(of_seed).collect();
@@ -49,7 +49,8 @@ pub fn try_some(engine: Engine, search: &mut Search) -> Result<()> {
     } else {
         Stage::ALONE
     };
-    let extremes = plan::all_extremes(subject.source()).into_iter().map(Request::Planned);
+    let extremes =
+        plan::all_extremes(subject.source(), engine.guidance).into_iter().map(Request::Planned);
     let mut sequence = Sequence::at_stage(stage, extremes, engine.clock);
     sequence.optional = Some(LARGEST);
     sequence.free_time = LARGEST_SOLUTION_TIME;

@@ -124,7 +124,9 @@ pub fn stress_largest(
 ) -> Result<Searched> {
     plain.brute_time = setup.settings.short_time.max(plain.rules.limits.time / 2);
     let clock = WallClock::start();
-    let guidance = Guidance::default();
+    let shape = plain.source.generating_shape();
+    let guidance =
+        shape.map(|shape| guidance::collect(setup, shape, None)).transpose()?.unwrap_or_default();
     let engine = Engine::new(&plain, &guidance, setup.workers, &clock);
     let mut search = Search { evidence: Evidence::about(&plain), ..Search::default() };
     while_building(checked, setup, || largest::try_all(engine, &mut search, each))?;

@@ -23,6 +23,11 @@ pub enum Pattern {
     /// Keys that collide in the hash tables of GCC's C++ library, and in Python's dict.
     SameBucket,
     SameProbes,
+    /// Two long runs of these letters or alternatives, by their places. Numbers are random.
+    TwoRuns(u8, u8),
+    /// One long run of the least number and one of the greatest.
+    LowThenHigh,
+    HighThenLow,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,7 +54,16 @@ pub struct Extreme {
 
 impl Extreme {
     pub fn full_name(&self) -> String {
-        format!("{}{}", self.prefix, self.name)
+        match self.pattern {
+            Pattern::TwoRuns(first, second) => {
+                format!("{}-{}-{}", self.name, first + 1, second + 1)
+            }
+            _ => format!("{}{}", self.prefix, self.name),
+        }
+    }
+
+    pub(in crate::shape) fn two_runs(first: u8, second: u8) -> Extreme {
+        extreme("runs", Pattern::TwoRuns(first, second), Cases::OneHuge, Form::Path)
     }
 }
 
@@ -61,6 +75,13 @@ pub const COLLIDING: [Extreme; 2] = [
     extreme("collides-in-cpp", Pattern::SameBucket, Cases::OneHuge, Form::Random),
     extreme("collides-in-python", Pattern::SameProbes, Cases::OneHuge, Form::Random),
 ];
+
+pub const HALVES: [Extreme; 2] = [
+    extreme("low-then-high", Pattern::LowThenHigh, Cases::OneHuge, Form::Path),
+    extreme("high-then-low", Pattern::HighThenLow, Cases::OneHuge, Form::Star),
+];
+/// A range of up to so many values is treated as letters are.
+pub const FEW_VALUES: i64 = 4;
 
 /// These are stored by `generate`, so they never change.
 pub const EXTREMES: [Extreme; 12] = [
@@ -101,6 +122,12 @@ impl Pattern {
             Pattern::SameProbes => {
                 collisions::same_probes(place.index, place.count, high).clamp(low, high)
             }
+            Pattern::TwoRuns(first, second) => {
+                let chosen = if 2 * place.index < place.count { first } else { second };
+                low.saturating_add(chosen.into()).min(high)
+            }
+            Pattern::LowThenHigh if place.count > 1 && 2 * place.index < place.count => low,
+            Pattern::HighThenLow if place.count > 1 && 2 * place.index >= place.count => low,
             Pattern::Equal => low.midpoint(high),
             Pattern::Alternating if bounds_others => low,
             Pattern::Alternating if place.index % 2 == 1 => low,
@@ -157,7 +184,19 @@ impl Chooser for ExtremeChooser<'_> {
 
     fn value(&mut self, rng: &mut Rng, question: Question) -> i64 {
         let slot = self.shape.slot(question.slot);
-        let pattern = self.pattern(question);
+        let pattern = match self.pattern(question) {
+            Pattern::TwoRuns(..)
+                if !slot.is_letter()
+                    && question.bounds.1.abs_diff(question.bounds.0) >= FEW_VALUES as u64 =>
+            {
+                if question.place.count > 1 {
+                    Pattern::Random
+                } else {
+                    Pattern::Greatest
+                }
+            }
+            pattern => pattern,
+        };
         let is_alternating = pattern == Pattern::Alternating && !slot.is_letter();
         let bounds_others = is_alternating
             && self.shape.slots.iter().any(|other| other.low.mentions(question.slot));
@@ -185,6 +224,7 @@ impl Chooser for ExtremeChooser<'_> {
         match self.pattern(question) {
             Pattern::Least => 0,
             Pattern::Greatest => question.bounds.1,
+            runs @ Pattern::TwoRuns(..) => runs.value(rng, question.bounds, question.place, false),
             _ => rng.range(0..=question.bounds.1),
         }
     }

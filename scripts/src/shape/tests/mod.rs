@@ -52,7 +52,7 @@ fn every_small_and_extreme_input_fits_and_prints_as_it_was_read() {
         for seed in [1, 20, 77, 500, 1234, u64::MAX] {
             assert_fits(&shape, &shape.small(seed, 0).unwrap().text);
         }
-        let extreme = rng.pick(&[shape.extremes(), shape.further_extremes()].concat());
+        let extreme = rng.pick(&[shape.extremes(), shape.further_extremes(&[])].concat());
         let text =
             shape.extreme(extreme).unwrap_or_else(|| panic!("{extreme:?} {}", shape.text)).text;
         assert_fits(&shape, &text);
@@ -154,7 +154,7 @@ fn the_extremes_reach_the_bounds() {
 fn grids_that_share_a_bound_are_tried_tall_wide_and_square_and_patterns_at_many_rounds() {
     let first_line = |text: &str, name: &str| {
         let shape = shape(text);
-        let extreme = shape.further_extremes().into_iter().find(|it| it.full_name() == name);
+        let extreme = shape.further_extremes(&[]).into_iter().find(|it| it.full_name() == name);
         String::from_utf8(shape.extreme(extreme?)?.text).ok()?.lines().next().map(String::from)
     };
     let grid = "n:1..400 m:1..400; repeat n { r[m]:'.#' }; sum n*m <= 400";

@@ -20,14 +20,33 @@ pub fn has_power(text: &str) -> bool {
 pub fn numbers_in(text: &str) -> Vec<i64> {
     let mut numbers = Vec::from_iter(modulus_in(text));
     let bare = text.replace('_', "");
-    for word in bare.split(|c: char| !c.is_ascii_alphanumeric()) {
-        // What is left out is a suffix, such as LL or u64.
-        let length = word.find(|c: char| !c.is_ascii_digit() && c != 'e').unwrap_or(word.len());
-        let (digits, exponent) = word[..length].split_once('e').unwrap_or((&word[..length], "0"));
-        let scale = exponent.parse().ok().and_then(|exponent| 10i64.checked_pow(exponent));
-        numbers.extend(scale.and_then(|scale| scale.checked_mul(digits.parse().ok()?)));
-    }
+    numbers.extend(bare.split(|c: char| !c.is_ascii_alphanumeric()).filter_map(literal));
+    numbers.extend(
+        bare.split(|c: char| !c.is_ascii_alphanumeric() && !"*+- ".contains(c))
+            .filter_map(worked_out),
+    );
     without_repeats(numbers)
+}
+
+fn literal(word: &str) -> Option<i64> {
+    // What is left out is a suffix, such as LL or u64.
+    let length = word.find(|c: char| !c.is_ascii_digit() && c != 'e').unwrap_or(word.len());
+    let (digits, exponent) = word[..length].split_once('e').unwrap_or((&word[..length], "0"));
+    10i64.checked_pow(exponent.parse().ok()?)?.checked_mul(digits.parse().ok()?)
+}
+
+/// The value of a sum of products of literals, such as `40507 * 9001 + 3`.
+fn worked_out(text: &str) -> Option<i64> {
+    let mut total: i64 = 0;
+    for term in text.replace('-', "+-").split('+') {
+        let (mut product, factors) =
+            term.strip_prefix('-').map_or((1_i64, term), |rest| (-1, rest));
+        for factor in factors.split('*') {
+            product = product.checked_mul(literal(factor.trim())?)?;
+        }
+        total = total.checked_add(product)?;
+    }
+    Some(total)
 }
 
 /// Those between quotes.
@@ -60,6 +79,7 @@ mod tests {
     fn constants_are_found_as_people_write_them() {
         let text = "x2 = 1_000u64 + 2e5 * 7LL % (10 ** 9 + 7); s = \"ab c\" + 'z'; 9e99 e5";
         assert_eq!(numbers_in(text), [1_000_000_007, 1000, 200_000, 7, 10, 9]);
+        assert!(numbers_in("if (a == 40507 * 9001LL - 3)").contains(&364_603_504));
         assert_eq!(words_in(text), [&b"ab"[..], b"c", b"z"]);
         for seed in 0..500 {
             let mut rng = testkit::Rng::from_seed(seed);

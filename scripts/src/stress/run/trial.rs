@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use std::time::Duration;
 
 use super::programs::{Oracle, Programs};
-use super::tester::{Doubting, Judged, NoAnswer, Reason, Stage, Subject, Tested, Tester};
+use super::tester::{Doubting, Judged, NoAnswer, Reason, Stage, StartUp, Subject, Tested, Tester};
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::base::scratch::Spool;
@@ -17,6 +17,7 @@ use crate::judging::referee::{Referee, beside_others, retry_near_miss_alone};
 use crate::judging::rules::{Judging, Rules};
 use crate::judging::verdict::cause::Cause;
 use crate::programs::helper::{Helper, HelperOptions};
+use crate::stress::schedule::tuning::SLOW_RUN;
 
 /// A checker that has no brute is tried with other answers on this many outputs.
 const LONE_RULINGS: u32 = 3;
@@ -188,14 +189,25 @@ impl Subject for Programs {
         }))
     }
 
-    fn time_start_up(&self, tiny: &[u8], cancel: &Cancel) -> Result<Duration> {
-        let Some(program) = self.brute() else { return Ok(Duration::ZERO) };
-        let mut brute = Helper::new(program, self.rules.helper_options(), cancel)?;
-        match brute.produce(Some(Spool::holding(tiny)?.path()), &[]) {
-            Ok(()) => Ok(brute.usage.wall),
-            // The search reports a crash, with its seed.
-            Err(Error::Failed(_)) if !brute.was_too_much => Ok(Duration::ZERO),
-            Err(error) => Err(error.during("on a tiny input")),
+    fn time_start_up(&self, tiny: &[u8], cancel: &Cancel) -> Result<StartUp> {
+        let input = Spool::holding(tiny)?;
+        let mut start_up = StartUp::default();
+        if !self.rules.judging.is_interactive() {
+            let mut rules = self.rules.on_limits_alone();
+            rules.limits.time = rules.limits.time.min(SLOW_RUN);
+            start_up.solution = Referee::new(&self.solution, &rules, cancel)?
+                .judge(&input, &Spool::new()?)?
+                .usage
+                .wall;
         }
+        let Some(program) = self.brute() else { return Ok(start_up) };
+        let mut brute = Helper::new(program, self.rules.helper_options(), cancel)?;
+        match brute.produce(Some(input.path()), &[]) {
+            Ok(()) => start_up.brute = brute.usage.wall,
+            // The search reports a crash, with its seed.
+            Err(Error::Failed(_)) if !brute.was_too_much => {}
+            Err(error) => return Err(error.during("on a tiny input")),
+        }
+        Ok(start_up)
     }
 }

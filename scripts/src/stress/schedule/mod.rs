@@ -26,8 +26,8 @@ use self::frontier::Frontier;
 use self::order::Order;
 use self::shares::{Share, Shares};
 use self::tuning::{
-    HIGH_RUNGS, LARGE_SIZE, LONG_REACH, MOST_HANGS, QUICK_RETRY, QUICK_TIME, REPEAT_INTERVAL,
-    SLOW_RETRY,
+    EARLY_RUNGS, HIGH_RUNGS, LARGE_SIZE, LONG_REACH, MOST_HANGS, QUICK_RETRY, QUICK_TIME,
+    REPEAT_INTERVAL, SLOW_RETRY,
 };
 use super::corpus::Corpus;
 use super::decide::Meaning;
@@ -273,8 +273,13 @@ impl Strategy for Schedule<'_> {
 
     fn request(&mut self, index: u64) -> Option<Request> {
         let name = self.plan.order.name_at(index)?;
-        self.seeds = self.seeds.max(name.seed - self.plan.order.first_seed + 1);
-        if name.family == Family::Ladder && name.seed.is_multiple_of(HIGH_RUNGS) {
+        let is_early = name.family == Family::Ladder
+            && self.plan.order.climbs_early
+            && self.seeds < EARLY_RUNGS.len() as u64;
+        if !is_early {
+            self.seeds = self.seeds.max(name.seed - self.plan.order.first_seed + 1);
+        }
+        if name.family == Family::Ladder && name.seed.is_multiple_of(HIGH_RUNGS) && !is_early {
             let may_run_alone = self.evidence.alone.count > 0 && self.has_room(Share::Alone);
             if !may_run_alone && !self.has_room(Share::Long) {
                 return None;

@@ -1,5 +1,6 @@
 //! The fixed order in which a search tries its inputs.
 
+use super::tuning::EARLY_RUNGS;
 use crate::inputs::name::InputName;
 use crate::shape::Family;
 
@@ -11,12 +12,14 @@ pub struct Order {
     pub seeds: u64,
     /// How many seeds' own inputs come before any other. They are tiny, and find most bugs.
     pub lead: u64,
+    /// The ladder begins with one input of each size, since there is time for few.
+    pub climbs_early: bool,
 }
 
 impl Order {
     pub fn of_seeds(first_seed: u64, seeds: u64) -> Order {
         let seeds = seeds.min((u64::MAX - first_seed).saturating_add(1));
-        Order { families: vec![Family::Seed], first_seed, seeds, lead: 0 }
+        Order { families: vec![Family::Seed], first_seed, seeds, lead: 0, climbs_early: false }
     }
 
     pub fn end(&self) -> u64 {
@@ -30,6 +33,10 @@ impl Order {
             None => (Family::Seed, index),
             Some(place) => match self.families[(place % count) as usize] {
                 Family::Seed => (Family::Seed, place / count + self.lead()),
+                Family::Ladder if self.climbs_early && self.seeds >= EARLY_RUNGS.len() as u64 => {
+                    let early = EARLY_RUNGS.get((place / count) as usize);
+                    (Family::Ladder, early.map_or(place / count, |seed| seed - 1))
+                }
                 family => (family, place / count),
             },
         };

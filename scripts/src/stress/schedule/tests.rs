@@ -81,7 +81,7 @@ fn a_brute_that_is_slow_only_to_start_gets_that_time_and_large_inputs_early() {
     assert!(
         runs.iter().all(|(_, stage, judged)| *judged && stage.oracle_time >= Some(millis(410)))
     );
-    assert!(runs[..12].iter().any(|(input, ..)| input[0] >= 40));
+    assert!(runs[..12].iter().any(|(input, ..)| input[0] == 30_000));
 }
 
 #[test]

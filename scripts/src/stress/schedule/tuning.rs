@@ -12,6 +12,8 @@ const fn millis(count: u64) -> Duration {
 pub const DEFAULT_TIME: Duration = millis(3000);
 /// How many seeds' own inputs come before any other. They are tiny, and find most bugs.
 pub const LEADING_SEEDS: u64 = 48;
+/// The order of the ladder's first seeds for slow programs. Seed 16 has the largest size.
+pub const EARLY_RUNGS: [u64; 16] = [1, 16, 2, 4, 3, 8, 5, 6, 7, 9, 10, 11, 12, 13, 14, 15];
 /// The fewest different inputs that a pass needs. With fewer, only tiny ones have been tried.
 pub const ENOUGH_INPUTS: u64 = 50;
 /// A search with no flags goes on up to this time, while it has had too few inputs.
@@ -25,9 +27,10 @@ pub const FEWEST_INPUTS: u64 = 5;
 
 /// An oracle's short time limit, beyond its start. An input that is too large then costs little.
 pub const QUICK_TIME: Duration = millis(10);
-/// A brute that takes this long on a tiny input gains nothing from forking, and has no time for
-/// the leading seeds.
+/// A brute that takes this long on a tiny input gains nothing from forking.
 pub const SLOW_START: Duration = millis(150);
+/// If the brute and the solution take this long on one, there is no time for the leading seeds.
+pub const SLOW_RUN: Duration = millis(100);
 /// What starting an interpreter may add to a brute's time, where it was measured forked.
 pub const INTERPRETER_START: Duration = millis(100);
 /// After the solution was slow this often on inputs like those that it had passed, it gets its

@@ -90,6 +90,7 @@ impl Setting<'_> {
             Kind::Choice => some_of(rng, bounds.1),
             _ if is_index && rng.chance(if is_at_an_end { 0.3 } else { 0.7 }) => Pool::Uniform,
             _ if bounds_indices && rng.chance(0.4) => Pool::Near(0, self.size.max(5)),
+            Kind::Real { .. } if self.family != Family::Corner && rng.chance(0.5) => Pool::Uniform,
             Kind::Real { decimals } if rng.chance(0.6) => {
                 let step = 10i64.pow(rng.range(0..u32::from(*decimals))) * rng.pick(&[5, 10]);
                 let mut pool = self.numbers(sort, theme, rng, bounds);

@@ -13,6 +13,8 @@ use crate::shape::values::SlotId;
 pub enum Arrangement {
     Free,
     Runs,
+    /// Two or three long runs.
+    Blocks,
     Periodic,
     Mirrored,
     Rising,
@@ -28,7 +30,8 @@ impl Arrangement {
     pub fn choose(rng: &mut Rng) -> Arrangement {
         use Arrangement::*;
         let arrangements = [
-            (52, Free),
+            (46, Free),
+            (6, Blocks),
             (10, Runs),
             (7, Periodic),
             (4, Mirrored),
@@ -52,6 +55,14 @@ impl Arrangement {
                     if rng.range(0..length) > 0 {
                         values[place] = values[place - 1];
                     }
+                }
+            }
+            Arrangement::Blocks => {
+                let mut kinds = values.to_vec();
+                kinds.dedup();
+                kinds.truncate(rng.range(2..=3));
+                for (place, value) in values.iter_mut().enumerate() {
+                    *value = kinds[place * kinds.len() / count];
                 }
             }
             Arrangement::Periodic => {
