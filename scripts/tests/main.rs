@@ -17,6 +17,7 @@ mod editors;
 mod evidence;
 mod export;
 mod faults;
+mod hidden_faults;
 mod hygiene;
 mod interactive;
 mod judges;

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use super::Status;
 use super::options::Options;
@@ -10,13 +11,16 @@ use super::session::Session;
 use crate::base::error::{Error, Result};
 use crate::base::watch::{self, Followed};
 use crate::judging::checked::{self, CheckedBuild};
-use crate::judging::rules::Judging;
+use crate::judging::part;
+use crate::judging::rules::{Judging, Rules};
 use crate::judging::setup::Setup;
 use crate::judging::suite;
 use crate::judging::suite::checking;
 use crate::judging::suite::last_results::{LastResults, ProblemStatus};
 use crate::judging::suite::overflow;
+use crate::judging::verdict::cause::Cause;
 use crate::judging::verdict::outcome::Outcome;
+use crate::programs::Program;
 use crate::repo::Repository;
 use crate::repo::cases::{self, Case};
 use crate::repo::role::Role;
@@ -29,6 +33,10 @@ use crate::report::{notices, outcome as report};
 
 /// How many of a run's failures are tried again with overflow checks.
 const OVERFLOW_TRIES: usize = 3;
+
+/// The time for finding the wrong test case in an input of more than so many lines.
+const PART_TIME: Duration = Duration::from_secs(3);
+const SHOWN_LINES: usize = 19;
 
 /// Each target and case that failed last time. Those run first.
 type Failing = HashSet<(String, String)>;
@@ -160,6 +168,9 @@ fn test(
                 let hint = overflow::hint(setup, &rules, &case.open(rules.raw)?, &outcome)?;
                 outcome.hints.extend(hint);
             }
+            if failed.is_empty() {
+                show_only_the_wrong_part(setup, &solution, &rules, case, &mut outcome)?;
+            }
             failed.push(case.name.clone());
         }
         tally.add(&case.name, outcome);
@@ -186,4 +197,28 @@ fn test(
     failing.retain(|(target, _)| target != name);
     failing.extend(failed.iter().map(|case| (name.clone(), case.clone())));
     Ok(result)
+}
+
+/// For an input that is too long to be shown whole.
+fn show_only_the_wrong_part(
+    setup: &Setup,
+    solution: &Program,
+    rules: &Rules,
+    case: &Case,
+    outcome: &mut Outcome,
+) -> Result<()> {
+    let is_cut = outcome.evidence.first().is_some_and(|input| input.lines.len() > SHOWN_LINES);
+    if !is_cut || !matches!(outcome.cause, Some(Cause::Differs(_))) {
+        return Ok(());
+    }
+    let shape = setup.shape_in(setup.shape_file().own()).unwrap_or(None);
+    let (input, answer) = case.open(rules.raw)?;
+    let cancel = &setup.workers.cancel;
+    if let Some(mut part) =
+        part::failing_part(solution, rules, shape.as_ref(), [&input, &answer], PART_TIME, cancel)?
+    {
+        outcome.evidence = part.outcome.evidence;
+        outcome.hints.extend(part.outcome.hints.pop());
+    }
+    Ok(())
 }

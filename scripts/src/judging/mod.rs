@@ -5,6 +5,7 @@ pub mod compare;
 pub mod doubt;
 pub mod interactive;
 pub mod limits;
+pub mod part;
 pub mod passthrough;
 pub mod referee;
 pub mod rules;

@@ -155,6 +155,14 @@ pub fn hint(hint: &Hint) -> String {
         Hint::SumOfSizes => {
             "this input has many large cases. If the statement limits the sum of their sizes, say so in the shape with `sum`."
         }
+        Hint::PartOfMany { first, last, count } => {
+            let shown = if first == last {
+                "only that case".to_owned()
+            } else {
+                format!("cases {first} to {last}")
+            };
+            return format!("test case {last} of {count} is wrong. The input above has {shown}.");
+        }
         Hint::SmallStack { bytes } => {
             let most = show_memory_limit(bytes);
             return format!(

@@ -86,6 +86,11 @@ impl Shape {
         slots
     }
 
+    /// Whether it is only a count and that many rounds.
+    pub fn is_list_of_cases(&self) -> bool {
+        matches!(&self.body[..], [Statement::Line(line), Statement::Repeat { .. }] if line.items.len() == 1)
+    }
+
     /// Whether it has test cases with sizes of their own, and no bound on their sum.
     pub fn has_unbounded_cases(&self) -> bool {
         self.sums.is_empty() && self.slots.iter().any(|slot| slot.counts_cases)

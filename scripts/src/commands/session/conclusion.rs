@@ -17,7 +17,7 @@ use crate::repo::role::Role;
 use crate::report::summary::TargetResult;
 use crate::report::{outcome, stress as report, words};
 use crate::shape::Shape;
-use crate::stress::{self, Counterexample, Effort, Programs, Search, Stop};
+use crate::stress::{self, Counterexample, Effort, Method, Programs, Search, Stop};
 
 const LARGE_BYTES: usize = 20_000;
 
@@ -56,6 +56,26 @@ impl Conclusion<'_> {
         let handled = self.handle(search, found, fast, whole_bytes.unwrap_or(found.input.len()));
         interrupt::stop_postponing();
         handled
+    }
+
+    /// Shows and saves whole test cases of a stored input, which can be made no smaller.
+    pub fn show_part(&self, part: Counterexample, whole_bytes: usize) -> Result<()> {
+        let console = self.session.console;
+        let search = Search { runs: 1, failure: Some(part.clone()), ..Search::default() };
+        report::searched(console, &search, part.outcome.verdict());
+        let effort =
+            Effort { method: Method::EditedStructure, stop: Stop::NothingSmaller, trouble: None };
+        report::shrunk(console, whole_bytes, &part, Some(&effort));
+        let saved = (!self.session.options.no_save).then(|| self.save(&part)).transpose()?;
+        report::failure_json(
+            console,
+            &self.setup.target.name,
+            &search,
+            &part,
+            saved.as_ref().map(|it| &*it.0),
+            false,
+        );
+        Ok(())
     }
 
     /// A signal cuts the work short, but never loses the failure.

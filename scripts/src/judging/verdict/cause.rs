@@ -283,6 +283,12 @@ pub enum Hint {
     Checked(Box<Cause>),
     /// Many cases, each as large as the shape allows, were too much.
     SumOfSizes,
+    /// Only these of an input's test cases are shown. They count from 1.
+    PartOfMany {
+        first: usize,
+        last: usize,
+        count: usize,
+    },
     ExportHeap,
     ExportStack,
     ExportSpeed,
