@@ -40,6 +40,8 @@ pub struct Maker {
     hurried_validator: Option<Helper>,
     /// It has failed on an input of twice as many bytes.
     most_bytes: usize,
+    /// An extreme input has been too much for it, even with its whole time.
+    is_validator_outrun: bool,
     /// How many inputs the validator has rejected.
     pub rejected: u64,
     /// Holds what no generator printed.
@@ -68,6 +70,7 @@ impl Maker {
             validator: source.validator.as_ref().map(start).transpose()?,
             hurried_validator: hurried_validator.transpose()?,
             most_bytes: usize::MAX,
+            is_validator_outrun: false,
             rejected: 0,
             own: Spool::new()?,
             is_generated: false,
@@ -91,7 +94,7 @@ impl Maker {
             }
             (Request::Planned(Planned { extreme: Some(extreme), .. }), Some(shape)) => {
                 let Some(draft) = shape.extreme(*extreme) else { return Ok(None) };
-                (self.offer(&draft.text)?.map(|_| draft), shape)
+                (self.accepts_extreme(&draft.text)?.then_some(draft), shape)
             }
             (Request::Named(name), Some(shape)) if self.generator.is_none() => {
                 (self.named(shape, *name, guidance)?, shape)
@@ -192,6 +195,17 @@ impl Maker {
             }
         }
         Ok(grown)
+    }
+
+    /// One that is too much for the validator is not known to be legal.
+    fn accepts_extreme(&mut self, text: &[u8]) -> Result<bool> {
+        if self.is_validator_outrun {
+            return Ok(false);
+        }
+        let accepted = self.offer(text).map(|it| it.is_some());
+        self.is_validator_outrun =
+            text.len() > LARGE_BYTES && self.validator.as_ref().is_some_and(|it| it.was_too_much);
+        if self.is_validator_outrun { Ok(false) } else { accepted }
     }
 
     fn accepts_in_time(&mut self, text: &[u8]) -> Result<bool> {

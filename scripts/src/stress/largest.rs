@@ -29,7 +29,8 @@ pub fn try_all(
     search.runs = search.inputs;
     if search.inputs == 0 {
         engine.workers.cancel.check()?;
-        let cause = "none of its extreme inputs could be made, or the validator rejects them all";
+        let cause =
+            "none of its extreme inputs could be made, or the validator accepts none in time";
         return Err(Error::new(cause, "Write a generator for large inputs.").at(&source.source()));
     }
     Ok(())

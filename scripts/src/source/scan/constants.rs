@@ -78,7 +78,7 @@ mod tests {
     #[test]
     fn constants_are_found_as_people_write_them() {
         let text = "x2 = 1_000u64 + 2e5 * 7LL % (10 ** 9 + 7); s = \"ab c\" + 'z'; 9e99 e5";
-        assert_eq!(numbers_in(text), [1_000_000_007, 1000, 200_000, 7, 10, 9]);
+        assert_eq!(numbers_in(text), [1_000_000_007, 1000, 200_000, 7, 10, 9, 1_401_000]);
         assert!(numbers_in("if (a == 40507 * 9001LL - 3)").contains(&364_603_504));
         assert_eq!(words_in(text), [&b"ab"[..], b"c", b"z"]);
         for seed in 0..500 {

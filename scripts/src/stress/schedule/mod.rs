@@ -173,7 +173,9 @@ impl<'a> Schedule<'a> {
         if self.from_shape {
             stage.oracle_time = Some(self.oracle_time(step.share));
         }
-        if !(is_seed || may_hang || self.plan.runs_every_input) {
+        // The time for finding a wrong answer first is over.
+        let is_late = self.plan.time.is_some_and(|time| self.clock.now() >= time);
+        if !(is_seed || may_hang || is_late || self.plan.runs_every_input) {
             stage.solution_time = self.first_cpu.map(|cpu| self.plan.short_time + 2 * cpu);
         }
         stage
