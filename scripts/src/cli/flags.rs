@@ -149,7 +149,7 @@ mod groups {
         SIZE,
         flag(&["--only"], "NAME", "Try one input, such as ladder-12, or one kind, such as ladder",
             |o, v| put(&mut o.only, name::parse(text(v)?))),
-        flag(&["--largest"], "", "Try the shape's extreme inputs against the limits",
+        flag(&["--largest"], "", "Try only the largest inputs, and all of them",
             |o, _| on(&mut o.largest)),
     ];
     pub const ONE_SEED: Flag =
