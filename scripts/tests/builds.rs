@@ -160,12 +160,14 @@ fn the_standard_header_is_precompiled_only_where_it_means_the_same() {
         sandbox.write("log", "");
         let ran =
             sandbox.judge_after("export PATH=$PWD/bin:$PATH JUDGE_CACHE=$PWD/cache", "test a.cpp");
-        (ran.code, sandbox.read("log").contains("-include"))
+        let log = sandbox.read("log");
+        let mut usual = log.lines().filter(|line| !line.contains("-fsanitize"));
+        (ran.code, usual.any(|line| line.contains("-include")))
     };
     assert_eq!(test("", "0"), (Some(0), false));
     // It is made in the background, and edits do not wait for it.
     assert!((1..100).any(|n| test("/* A */ // comment", &n.to_string()) == (Some(0), true)));
-    let overrun = "std::vector<int> v(9); v.clear(); v[1] = 0";
+    let overrun = "std::vector<int> v(9); v.end() + 1";
     assert_eq!(test("", overrun), (Some(0), true));
     assert_eq!(test("#define _GLIBCXX_DEBUG", overrun), (Some(1), false));
     sandbox.write("own.h", "#pragma once\n#include <bits/stdc++.h>\nint own;\n");

@@ -118,8 +118,8 @@ fn assert_alike(file: &str, opening: &str, lines: Vec<&str>, search: &str) {
         let time = if verdict == "TLE" { "300ms" } else { "20s" };
         let limits = format!("{file} --memory 64M --time {time}");
         let tested = sandbox.judge(&format!("test {limits} --json")).field("verdict");
-        let stressed =
-            sandbox.judge(&format!("stress {limits} {search} --shrink 0 --no-save --json"));
+        let stressed = sandbox
+            .judge(&format!("stress {limits} {search} --data none --shrink 0 --no-save --json"));
         let ran = sandbox.judge_with_stdin(&format!("run {limits}"), "1 2\n");
         let by_run = match ran.code {
             Some(0) if ran.stdout.trim() == "3" => "AC",

@@ -48,7 +48,7 @@ fn a_helper_in_another_language_replaces_the_templates() {
     sandbox.write("template/gen.rs", include_str!("format-1/template/gen.rs"));
     sandbox.write("problems/p/gen.rs", include_str!("format-1/template/gen.rs"));
     sandbox.write("problems/p/gen.c", "#include <stdio.h>\nint main(void) { puts(\"1\\n5\"); }");
-    sandbox.judge("stress p --runs 9").expect(2, &["gen.c: the generator made the same input"]);
+    sandbox.judge("stress p --runs 9").expect(0, &["only 1 distinct"]);
     sandbox.rust("problems/p/gen.rs", "");
     sandbox.judge("stress p").expect(2, &["has both"]);
 }
@@ -99,7 +99,9 @@ fn java_is_a_solution_or_a_brute_whatever_its_file_is_called() {
     sandbox.judge("test brute.java --time 100ms --memory 10000K").expect(0, &["AC"]);
     sandbox.script("gen", "echo $1 1");
     sandbox.script("a", "echo 2");
-    sandbox.judge("stress a --shrink 0 --no-save").expect(1, &["on seed 2", "expected 3"]);
+    sandbox
+        .judge("stress a --data none --shrink 0 --no-save")
+        .expect(1, &["on seed 2", "expected 3"]);
     let verdicts = [
         ("dive(200000); for (int i = 0; i < 999; i++) new int[1 << 18].hashCode();", "AC"),
         ("dive(-1);", "stack overflow"),

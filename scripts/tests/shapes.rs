@@ -223,8 +223,8 @@ fn the_extremes_find_slowness_and_overflow_and_are_saved_for_their_limits() {
     sandbox.judge("test a.rs --time 500ms").expect(1, &["TLE"]);
     sandbox.rust("a.rs", r#"println!("{}", numbers().iter().map(|&x| x as i32).sum::<i32>());"#);
     sandbox.judge("test a.rs").expect(0, &["RAN"]);
-    with_shape(&sandbox, "stress a.rs --largest", shape)
-        .expect(1, &["RE", "with overflow", "--debug"]);
+    with_shape(&sandbox, "stress a.rs --largest", shape).expect(1, &["RE", "with overflow"]);
+    sandbox.judge("test a.rs").expect(1, &["with overflow"]);
 }
 
 #[test]

@@ -105,9 +105,10 @@ fn rust_programs_fork_under_every_edition() {
             if exe(std::process::id()) == exe(std::os::unix::process::parent_id()) {
                 std::fs::write("MARK", "").unwrap();
             }
+            println!("1");
         }"#;
     sandbox.write("brute.rs", brute.replace("MARK", &sandbox.full("forked")));
-    sandbox.write("a.rs", "fn main() {}");
+    sandbox.write("a.rs", "fn main() { println!(\"1\"); }");
     for edition in [2015, 2018, 2021, 2024] {
         let ran =
             sandbox.judge(&format!("stress a.rs --runs 9 --edition {edition}")).expect(0, &[]);
@@ -171,7 +172,8 @@ fn a_broken_helper_is_named_with_its_seed() {
 #[test]
 fn a_bad_generator_is_blamed() {
     let sandbox = Sandbox::with_programs(r#"println!("1 2");"#, SUM, SUM);
-    sandbox.judge("stress a.rs --runs 50").expect(2, &["the same input 50 times"]);
+    sandbox.judge("stress a.rs --runs 50").expect(0, &["the inputs repeat"]);
+    sandbox.judge("stress a.rs --for 1s").expect(2, &["gen.rs: the generator made the same input"]);
     sandbox.rust("validator.rs", "testkit::Strict::stdin().int(5..=9);");
     sandbox.judge("stress a.rs").expect(2, &["gen.rs: the generator", "from 5 to 9", "seed 1"]);
     sandbox.rust("validator.rs", "assert!(numbers()[0] > 4);");
@@ -214,8 +216,14 @@ fn every_stored_mistake_is_found_and_shrunk() {
                 let [found, shrunk] = ["0", "60s"].map(|time| {
                     let flags = format!("--runs 5000 --shrink {time} --data {time} --json{size}");
                     let ran = sandbox.judge(&format!("stress {} {flags}", mistake.display()));
-                    let input = sandbox.read(&ran.expect(1, &["WA"]).field("saved")[0]);
-                    fs::remove_dir_all(sandbox.path(time)).unwrap();
+                    let ran = ran.expect(1, &["WA"]);
+                    let smallest = ran.field("smallest").concat();
+                    let input = if smallest == "null" {
+                        sandbox.read(&ran.field("saved")[0])
+                    } else {
+                        smallest
+                    };
+                    _ = fs::remove_dir_all(sandbox.path(time));
                     input
                 });
                 assert!(shrunk.len() <= found.len(), "{mistake:?}:\n{shrunk}");

@@ -1,6 +1,6 @@
 //! What a clean search has shown, and what it has not.
 
-use super::console::{Console, Ink};
+use super::console::{self, Console, Ink};
 use super::{Fields, stress};
 use crate::base::error::Error;
 use crate::base::text::count;
@@ -93,7 +93,20 @@ fn headroom(console: Console, search: &Search, limits: Limits) -> Fields {
 }
 
 fn show_reach(console: Console, search: &Search, programs: &Programs) {
-    let Some(shape) = programs.source.generating_shape() else { return };
+    let Some(shape) = programs.source.generating_shape() else {
+        let tried = search.evidence.counted();
+        if search.lack.is_none()
+            && tried.count > 1
+            && tried.distinct <= (tried.count.min(200) / 20).max(1)
+        {
+            let distinct = tried.distinct;
+            console::warn(&format!(
+                "the inputs repeat: only {distinct} distinct in {}. Does the generator use its seed, the first argument?",
+                tried.count
+            ));
+        }
+        return;
+    };
     let evidence = &search.evidence;
     let Evidence { compared, alone, rejected, .. } = evidence;
     let say = |text: String| console.line(&[(Ink::Dim, &format!("  {text}"))]);

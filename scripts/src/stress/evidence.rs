@@ -121,10 +121,10 @@ impl Evidence {
             Some(if was_run { Lack::NothingCompared } else { Lack::NoInput })
         } else if are_equal && is_blank {
             Some(Lack::BlankAnswers)
-        } else if !self.from_shape && distinct == 1 && count >= FEWEST_INPUTS {
-            Some(Lack::RepeatedInputs)
         } else if is_counted || self.has_tried_all() {
             None
+        } else if !self.from_shape && distinct == 1 && count > 1 {
+            Some(Lack::RepeatedInputs)
         } else if !self.has_enough() {
             Some(Lack::TooFew)
         } else {
