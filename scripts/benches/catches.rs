@@ -101,7 +101,11 @@ pub fn usual_brutes() {
             let spins = AtomicBool::new(is_busy);
             let ran = thread::scope(|scope| {
                 for _ in 0..thread::available_parallelism().map_or(2, usize::from) {
-                    scope.spawn(|| while spins.load(Ordering::Relaxed) {});
+                    scope.spawn(|| {
+                        while spins.load(Ordering::Relaxed) {
+                            std::hint::spin_loop()
+                        }
+                    });
                 }
                 let ran = Ran::of(&mut sandbox.command(&["stress", "p", "--json"]), "");
                 spins.store(false, Ordering::Relaxed);

@@ -62,7 +62,7 @@ impl Shape {
                 _ => {}
             }
             let named = words.iter().flatten().filter_map(|&letter| slot.place_of(letter));
-            places.extend(named.filter(|&place| place as i64 <= span).map(|place| place as u8));
+            places.extend(named.filter(|&place| place <= span).map(|place| place as u8));
         }
         let most = most.min(u8::MAX.into()) as u8;
         places.extend([0, most, 1, 2].map(|place| place.min(most)));

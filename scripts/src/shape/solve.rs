@@ -185,7 +185,7 @@ impl Solver<'_> {
         }
         let step = i128::from(members.stride.step);
         let mut candidates: Vec<i128> = Vec::new();
-        let numeric = if letters.is_empty() { &comparisons[..] } else { &[] };
+        let numeric = if letters.is_empty() { comparisons } else { &[] };
         for comparison in numeric {
             let Some(change) = self.change_needed(members, member, comparison) else { continue };
             let root = change.saturating_add(old.into());
