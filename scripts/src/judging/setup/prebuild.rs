@@ -7,9 +7,10 @@ use std::time::Duration;
 
 use crate::base::error::Result;
 use crate::judging::setup::Setup;
-use crate::programs::builder::{BuildOptions, Profile};
+use crate::programs::builder::{BuildOptions, Fill, Profile};
 use crate::repo::helper_file::HelperFile;
 use crate::repo::role::Role;
+use crate::source::language::Language;
 use crate::source::submission::Submission;
 use crate::syntax::Code;
 
@@ -35,7 +36,18 @@ pub fn build(setup: &Setup, helpers: &[Role]) -> Result<()> {
             let Some(source) = file.usable().map(PathBuf::from) else { continue };
             let builder = &needed;
             let options = setup.helper_build();
-            scope.spawn(move || builder.build(&Submission::of(&source)?, role, options));
+            let mut profiles = vec![Profile::Release];
+            // A difference counts only once the brute's checked build has run.
+            if role == Role::Brute
+                && Language::of(&source).is_some_and(|it| !it.checks.flags.is_empty())
+            {
+                profiles.push(Profile::Checked(Fill::Pattern));
+            }
+            for profile in profiles {
+                let source = source.clone();
+                let options = BuildOptions { profile, ..options };
+                scope.spawn(move || builder.build(&Submission::of(&source)?, role, options));
+            }
         }
         // An optimising rustc leaves a core idle for longer than this build takes.
         if may_need_overflow_checks(setup) {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::time::Duration;
+use std::{panic, thread};
 
 use super::programs::{Oracle, Programs};
 use super::tester::{Doubting, Judged, NoAnswer, Reason, Stage, StartUp, Subject, Tested, Tester};
@@ -190,24 +191,34 @@ impl Subject for Programs {
     }
 
     fn time_start_up(&self, tiny: &[u8], cancel: &Cancel) -> Result<StartUp> {
-        let input = Spool::holding(tiny)?;
-        let mut start_up = StartUp::default();
-        if !self.rules.judging.is_interactive() {
-            let mut rules = self.rules.on_limits_alone();
-            rules.limits.time = rules.limits.time.min(SLOW_RUN);
-            start_up.solution = Referee::new(&self.solution, &rules, cancel)?
-                .judge(&input, &Spool::new()?)?
-                .usage
-                .wall;
+        thread::scope(|scope| {
+            let solution = scope.spawn(|| self.time_solution(tiny, cancel));
+            let brute = self.time_brute(tiny, cancel)?;
+            let solution = solution.join().unwrap_or_else(|it| panic::resume_unwind(it))?;
+            Ok(StartUp { brute, solution })
+        })
+    }
+}
+
+impl Programs {
+    fn time_solution(&self, tiny: &[u8], cancel: &Cancel) -> Result<Duration> {
+        if self.rules.judging.is_interactive() {
+            return Ok(Duration::ZERO);
         }
-        let Some(program) = self.brute() else { return Ok(start_up) };
+        let mut rules = self.rules.on_limits_alone();
+        rules.limits.time = rules.limits.time.min(SLOW_RUN);
+        let mut referee = Referee::new(&self.solution, &rules, cancel)?;
+        Ok(referee.judge(&Spool::holding(tiny)?, &Spool::new()?)?.usage.cpu)
+    }
+
+    fn time_brute(&self, tiny: &[u8], cancel: &Cancel) -> Result<Duration> {
+        let Some(program) = self.brute() else { return Ok(Duration::ZERO) };
         let mut brute = Helper::new(program, self.rules.helper_options(), cancel)?;
-        match brute.produce(Some(input.path()), &[]) {
-            Ok(()) => start_up.brute = brute.usage.wall,
+        match brute.produce(Some(Spool::holding(tiny)?.path()), &[]) {
+            Ok(()) => Ok(brute.usage.wall),
             // The search reports a crash, with its seed.
-            Err(Error::Failed(_)) if !brute.was_too_much => {}
-            Err(error) => return Err(error.during("on a tiny input")),
+            Err(Error::Failed(_)) if !brute.was_too_much => Ok(Duration::ZERO),
+            Err(error) => Err(error.during("on a tiny input")),
         }
-        Ok(start_up)
     }
 }
