@@ -3,9 +3,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::run::tester::{
-    Counterexample, Judged, NoAnswer, Stage, StartUp, Subject, Tested, Tester,
-};
+use super::run::tester::{Counterexample, Judged, NoAnswer, Stage, Subject, Tested, Tester};
 use super::schedule::clock::Clock;
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
@@ -147,8 +145,8 @@ impl Subject for Fake {
         Ok(Box::new(self.clone()))
     }
 
-    fn time_start_up(&self, tiny: &[u8], _: &Cancel) -> Result<StartUp> {
-        Ok(StartUp { brute: (self.brute_time)(&numbers(tiny)), ..StartUp::default() })
+    fn time_start_up(&self, tiny: &[u8], _: &Cancel) -> Result<Duration> {
+        Ok((self.brute_time)(&numbers(tiny)))
     }
 }
 

@@ -7,9 +7,9 @@ use super::corpus::Corpus;
 use super::decide::Meaning;
 use super::engine::{Engine, Stop};
 use super::evidence::{Evidence, Lack};
-use super::run::tester::{Builds, Counterexample, Stage, StartUp};
+use super::run::tester::{Builds, Counterexample, Stage};
 use super::schedule::sequence::Sequence;
-use super::schedule::tuning::{SLOW_RUN, SLOW_START};
+use super::schedule::tuning::SLOW_START;
 use super::schedule::{Plan, Schedule};
 use crate::base::error::Result;
 use crate::base::os::Usage;
@@ -44,20 +44,16 @@ pub struct Search {
 }
 
 /// Ctrl-C ends the search early, with no error.
-pub fn search(mut engine: Engine, mut plan: Plan) -> Result<Search> {
-    let StartUp { brute: start_up, solution } = time_start_up(engine)?;
+pub fn search(mut engine: Engine, plan: Plan) -> Result<Search> {
+    let start_up = time_start_up(engine)?;
     if start_up > SLOW_START {
         engine.builds.fast = None;
-    }
-    if start_up + solution > SLOW_RUN {
-        plan.order.lead = 0;
-        plan.order.climbs_early = plan.order.families.len() > 1;
     }
     let mut search = explore(engine, &plan, start_up)?;
     if let Some(origin) = search.diverged_on {
         // The passes so far are worth nothing now.
         engine = Engine { builds: Builds { fast: None, ..engine.builds }, upgrade: None, ..engine };
-        search = explore(engine, &plan, time_start_up(engine)?.brute)?;
+        search = explore(engine, &plan, time_start_up(engine)?)?;
         search.diverged_on = Some(origin);
     }
     search.elapsed = engine.clock.now();
@@ -76,10 +72,10 @@ pub fn search(mut engine: Engine, mut plan: Plan) -> Result<Search> {
 }
 
 /// A brute may build a table first, and that says nothing of how far it reaches.
-fn time_start_up(engine: Engine) -> Result<StartUp> {
+fn time_start_up(engine: Engine) -> Result<Duration> {
     let subject = engine.builds.fast.unwrap_or(engine.builds.ordinary);
     let source = subject.source();
-    let Some(shape) = source.generating_shape() else { return Ok(StartUp::default()) };
+    let Some(shape) = source.generating_shape() else { return Ok(Duration::ZERO) };
     let accepted = engine.guidance.parents.iter().min_by_key(|tape| shape.extent(tape).weight());
     let tiny = match (accepted, &source.validator) {
         (Some(tape), Some(_)) => shape.print(tape),

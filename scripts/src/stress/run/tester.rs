@@ -105,16 +105,10 @@ pub trait Subject: Send + Sync {
     /// If it is `crowded` by other testers, a near miss is run again alone.
     fn start(&self, crowded: bool, cancel: &Cancel) -> Result<Box<dyn Tester + '_>>;
 
-    fn time_start_up(&self, _tiny: &[u8], _cancel: &Cancel) -> Result<StartUp> {
-        Ok(StartUp::default())
+    /// How long the brute takes on a tiny input.
+    fn time_start_up(&self, _tiny: &[u8], _cancel: &Cancel) -> Result<Duration> {
+        Ok(Duration::ZERO)
     }
-}
-
-/// How long the programs take on a tiny input.
-#[derive(Default)]
-pub struct StartUp {
-    pub brute: Duration,
-    pub solution: Duration,
 }
 
 #[derive(Clone, Copy)]

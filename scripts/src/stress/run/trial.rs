@@ -3,10 +3,9 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::time::Duration;
-use std::{panic, thread};
 
 use super::programs::{Oracle, Programs};
-use super::tester::{Doubting, Judged, NoAnswer, Reason, Stage, StartUp, Subject, Tested, Tester};
+use super::tester::{Doubting, Judged, NoAnswer, Reason, Stage, Subject, Tested, Tester};
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::base::scratch::Spool;
@@ -18,7 +17,6 @@ use crate::judging::referee::{Referee, beside_others, retry_near_miss_alone};
 use crate::judging::rules::{Judging, Rules};
 use crate::judging::verdict::cause::Cause;
 use crate::programs::helper::{Helper, HelperOptions};
-use crate::stress::schedule::tuning::SLOW_RUN;
 
 /// A checker that has no brute is tried with other answers on this many outputs.
 const LONE_RULINGS: u32 = 3;
@@ -190,28 +188,7 @@ impl Subject for Programs {
         }))
     }
 
-    fn time_start_up(&self, tiny: &[u8], cancel: &Cancel) -> Result<StartUp> {
-        thread::scope(|scope| {
-            let solution = scope.spawn(|| self.time_solution(tiny, cancel));
-            let brute = self.time_brute(tiny, cancel)?;
-            let solution = solution.join().unwrap_or_else(|it| panic::resume_unwind(it))?;
-            Ok(StartUp { brute, solution })
-        })
-    }
-}
-
-impl Programs {
-    fn time_solution(&self, tiny: &[u8], cancel: &Cancel) -> Result<Duration> {
-        if self.rules.judging.is_interactive() {
-            return Ok(Duration::ZERO);
-        }
-        let mut rules = self.rules.on_limits_alone();
-        rules.limits.time = rules.limits.time.min(SLOW_RUN);
-        let mut referee = Referee::new(&self.solution, &rules, cancel)?;
-        Ok(referee.judge(&Spool::holding(tiny)?, &Spool::new()?)?.usage.cpu)
-    }
-
-    fn time_brute(&self, tiny: &[u8], cancel: &Cancel) -> Result<Duration> {
+    fn time_start_up(&self, tiny: &[u8], cancel: &Cancel) -> Result<Duration> {
         let Some(program) = self.brute() else { return Ok(Duration::ZERO) };
         let mut brute = Helper::new(program, self.rules.helper_options(), cancel)?;
         match brute.produce(Some(Spool::holding(tiny)?.path()), &[]) {

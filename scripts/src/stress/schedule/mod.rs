@@ -27,7 +27,7 @@ use self::order::Order;
 use self::shares::{Share, Shares};
 use self::tuning::{
     EARLY_RUNGS, HIGH_RUNGS, LARGE_SIZE, LONG_REACH, MOST_HANGS, QUICK_RETRY, QUICK_TIME,
-    REPEAT_INTERVAL, SLOW_RETRY,
+    REPEAT_INTERVAL, SLOW_RETRY, SLOW_RUN,
 };
 use super::corpus::Corpus;
 use super::decide::Meaning;
@@ -74,6 +74,10 @@ struct Turn {
 
 pub struct Schedule<'a> {
     plan: &'a Plan,
+    /// The plan's, until the programs turn out to be slow.
+    order: Order,
+    /// The first place in it that has not been asked for.
+    next_index: u64,
     clock: &'a dyn Clock,
     /// How long the brute takes on a tiny input.
     start_up: Duration,
@@ -121,6 +125,8 @@ impl<'a> Schedule<'a> {
         steps.push(step(Share::Alone, None));
         Schedule {
             plan,
+            order: plan.order.clone(),
+            next_index: 0,
             clock,
             start_up,
             from_shape: shape.is_some(),
@@ -246,6 +252,9 @@ impl<'a> Schedule<'a> {
     }
 
     fn note_pass(&mut self, stage: Stage, extent: &Extent, cpu: Duration, oracle_time: Duration) {
+        if self.first_cpu.is_none() && self.start_up + cpu > SLOW_RUN {
+            self.order.hurry_from(self.next_index);
+        }
         self.first_cpu.get_or_insert(cpu);
         self.least_cpu = self.least_cpu.min(cpu);
         if cpu > 2 * (self.least_cpu + QUICK_TIME) {
@@ -270,16 +279,17 @@ impl Strategy for Schedule<'_> {
         let is_late = most
             .or(self.plan.time)
             .is_some_and(|time| self.clock.now() >= time + self.doubting_time.min(time));
-        index >= self.plan.order.end() || (is_late && index > 0)
+        index >= self.order.end() || (is_late && index > 0)
     }
 
     fn request(&mut self, index: u64) -> Option<Request> {
-        let name = self.plan.order.name_at(index)?;
+        self.next_index = index + 1;
+        let name = self.order.name_at(index)?;
         let is_early = name.family == Family::Ladder
-            && self.plan.order.climbs_early
+            && self.order.climbs_early
             && self.seeds < EARLY_RUNGS.len() as u64;
         if !is_early {
-            self.seeds = self.seeds.max(name.seed - self.plan.order.first_seed + 1);
+            self.seeds = self.seeds.max(name.seed - self.order.first_seed + 1);
         }
         if name.family == Family::Ladder && name.seed.is_multiple_of(HIGH_RUNGS) && !is_early {
             let may_run_alone = self.evidence.alone.count > 0 && self.has_room(Share::Alone);

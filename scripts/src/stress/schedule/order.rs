@@ -43,6 +43,14 @@ impl Order {
         (offset < self.seeds).then(|| InputName { family, seed: self.first_seed + offset })
     }
 
+    /// Ends the lead at `index`, so that slow programs meet every family and every size early.
+    pub fn hurry_from(&mut self, index: u64) {
+        if index <= self.lead() && self.families.len() > 1 {
+            self.lead = index;
+            self.climbs_early = true;
+        }
+    }
+
     fn lead(&self) -> u64 {
         if self.families.contains(&Family::Seed) { self.lead.min(self.seeds) } else { 0 }
     }

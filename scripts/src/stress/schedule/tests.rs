@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use super::Plan;
 use super::clock::Clock;
 use super::order::Order;
-use super::tuning::{DEFAULT_TIME, LEADING_SEEDS};
+use super::tuning::{DEFAULT_TIME, LEADING_SEEDS, MOST_TIME};
 use crate::base::error::Result;
 use crate::base::os::Usage;
 use crate::judging::verdict::Verdict;
@@ -13,7 +14,7 @@ use crate::judging::verdict::outcome::Outcome;
 use crate::shape::Family;
 use crate::stress::fake::{Behaviour, Fake, Run, ending_with, no_answer, numbers, wrong_if};
 use crate::stress::tests::{plan, searched_by};
-use crate::stress::{Search, Stage};
+use crate::stress::{Lack, Search, Stage};
 
 const LIST: &str = "n:1..3e4; a[n]:1..1e9";
 
@@ -81,7 +82,7 @@ fn a_brute_that_is_slow_only_to_start_gets_that_time_and_large_inputs_early() {
     assert!(
         runs.iter().all(|(_, stage, judged)| *judged && stage.oracle_time >= Some(millis(410)))
     );
-    assert!(runs[..12].iter().any(|(input, ..)| input[0] == 30_000));
+    assert!(runs[..14].iter().any(|(input, ..)| input[0] == 30_000));
 }
 
 #[test]
@@ -138,4 +139,27 @@ fn a_brutes_crash_is_its_failure_unless_it_answers_nothing_as_large() {
     assert!(is_excused(|input| input.iter().sum::<i64>() > 1_000_000));
     assert!(!is_excused(|input| input[0] > 20 && input[0] % 2 == 0));
     assert!(!is_excused(|input| input[0] > 8 && input[1] == input[2]));
+}
+
+#[test]
+fn a_slow_solution_meets_the_largest_size_within_twenty_runs() {
+    let fake = Fake::staged(LIST, |_, stage| solution_taking(millis(120), true, stage));
+    searched(&fake).unwrap();
+    assert!(fake.log.lock().unwrap()[..20].iter().any(|(input, ..)| input[0] == 30_000));
+}
+
+#[test]
+fn a_search_with_too_few_inputs_goes_on_until_it_has_enough() {
+    for (time, is_enough) in [(millis(300), true), (millis(450), false)] {
+        let fake = Fake::staged(LIST, move |_, stage| solution_taking(time, true, stage));
+        let order = Order {
+            families: Family::ALL.into(),
+            lead: LEADING_SEEDS,
+            ..Order::of_seeds(1, u64::MAX)
+        };
+        let plan = Plan { most_time: Some(MOST_TIME), ..plan(order, Some(DEFAULT_TIME)) };
+        let lack = searched_by(plan, &fake, None, 1).unwrap().evidence.lack(false);
+        assert_eq!(lack, (!is_enough).then_some(Lack::TooFew));
+        assert!(fake.clock.now() < MOST_TIME + 2 * time);
+    }
 }
