@@ -11,8 +11,8 @@ use super::run::programs::Programs;
 use super::run::tester::{Builds, Counterexample, Stage, Subject, Tested};
 use super::schedule::sequence::Sequence;
 use super::schedule::tuning::{
-    CHECKED_RIGHT, CHECKED_SLOWNESS, CHECKED_UNANSWERED, FEWEST_INPUTS, SECOND_OPINION,
-    WRAPPED_NEGATIVE,
+    ASSURED_SIZE, CHECKED_RIGHT, CHECKED_SLOWNESS, CHECKED_UNANSWERED, FEWEST_INPUTS,
+    SECOND_OPINION, WRAPPED_NEGATIVE,
 };
 use super::shrink;
 use crate::base::error::Result;
@@ -31,6 +31,7 @@ pub struct Inspection<'a> {
     pub engine: Engine<'a>,
     pub programs: &'a Programs,
     pub corpus: &'a Corpus,
+    pub has_searched: bool,
 }
 
 /// What the oracles make of a small input that seems to fail.
@@ -48,7 +49,9 @@ impl Inspection<'_> {
             let own = corpus.extremes.iter().filter(|(_, is_right)| *is_right == wanted);
             own.map(|(request, _)| request.clone()).collect()
         };
-        let unanswered = in_turns([extremes(false), corpus.unanswered.requests()]);
+        let mut unanswered = corpus.unanswered.requests();
+        let heaviest = unanswered.len().min(CHECKED_UNANSWERED.0 / 2);
+        unanswered.splice(heaviest..heaviest, extremes(false));
         if (unanswered.is_empty() && !checked.sees_more_than_overflow())
             || checked.program()?.is_none()
         {
@@ -177,7 +180,9 @@ impl Inspection<'_> {
         optional: Option<(usize, Duration)>,
     ) -> Result<Option<Counterexample>> {
         let mut sequence = Sequence::at_stage(stage, requests, self.engine.clock);
-        sequence.optional = optional;
+        // With no search before it, every input is one that the user has asked for.
+        sequence.optional = if self.has_searched { optional } else { None };
+        sequence.assured_size = if stage.is_right { 0 } else { ASSURED_SIZE };
         let builds = Builds { ordinary: programs, fast: None };
         Ok(Engine { builds, ..self.engine }.run(&mut sequence)?.failure())
     }

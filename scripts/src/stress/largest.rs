@@ -3,7 +3,9 @@
 use super::engine::Engine;
 use super::run::tester::Stage;
 use super::schedule::sequence::Sequence;
-use super::schedule::tuning::{LARGEST, LARGEST_SEEDS, LARGEST_SOLUTION_TIME, ORACLE_REACH};
+use super::schedule::tuning::{
+    ASSURED_SIZE, LARGEST, LARGEST_SEEDS, LARGEST_SOLUTION_TIME, ORACLE_REACH,
+};
 use super::search::Search;
 use crate::base::error::{Error, Result};
 use crate::inputs::candidate::Request;
@@ -54,6 +56,7 @@ pub fn try_some(engine: Engine, search: &mut Search) -> Result<()> {
         plan::all_extremes(subject.source(), engine.guidance).into_iter().map(Request::Planned);
     let mut sequence = Sequence::at_stage(stage, extremes, engine.clock);
     sequence.optional = Some(LARGEST);
+    sequence.assured_size = ASSURED_SIZE;
     sequence.free_time = LARGEST_SOLUTION_TIME;
     search.try_list(
         Engine { workers: &engine.workers.only_one(), ..engine },

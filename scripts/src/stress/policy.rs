@@ -159,7 +159,10 @@ fn inspect(
 ) -> Result<Searched> {
     let mut ordinary = plain.answered_by(search.oracle);
     if search.failure.is_none() {
-        let inspection = Inspection { engine, programs: plain, corpus: &search.corpus };
+        let has_searched = search.evidence.compared.count + search.evidence.alone.count
+            > search.largest.len() as u64;
+        let inspection =
+            Inspection { engine, programs: plain, corpus: &search.corpus, has_searched };
         let mut found =
             checked.map(|checked| inspection.failed_check(checked)).transpose()?.flatten();
         if found.is_none() {

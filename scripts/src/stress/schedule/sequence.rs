@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::clock::Clock;
-use super::tuning::ORACLE_TRIES;
+use super::tuning::{GRACE_FACTOR, ORACLE_TRIES};
 use crate::base::error::Result;
 use crate::inputs::candidate::{Candidate, Request};
 use crate::stress::decide::Meaning;
@@ -22,6 +22,8 @@ pub struct Sequence<'a> {
     pub optional: Option<(usize, Duration)>,
     /// How much of the time of passing runs does not count against that.
     pub free_time: Duration,
+    /// Until its inputs have had this many values in all, it gets several times that long.
+    pub assured_size: u64,
     /// Whether the solution runs alone on an input that the oracle does not answer.
     pub runs_unanswered: bool,
     listener: Option<Listener<'a>>,
@@ -37,6 +39,7 @@ impl<'a> Sequence<'a> {
             clock,
             optional: None,
             free_time: Duration::ZERO,
+            assured_size: 0,
             runs_unanswered: true,
             listener: None,
             deadline: None,
@@ -53,6 +56,7 @@ impl<'a> Sequence<'a> {
             listener: Some(listener),
             optional: self.optional,
             free_time: self.free_time,
+            assured_size: self.assured_size,
             runs_unanswered: self.runs_unanswered,
             ..Sequence::new(self.requests, self.clock)
         }
@@ -69,7 +73,11 @@ impl<'a> Sequence<'a> {
 
 impl Strategy for Sequence<'_> {
     fn ends_at(&mut self, index: u64) -> bool {
-        let is_late = self.deadline.is_some_and(|deadline| self.clock.now() > deadline);
+        let grace = match self.optional {
+            Some((_, time)) if self.assured_size > 0 => GRACE_FACTOR * time,
+            _ => Duration::ZERO,
+        };
+        let is_late = self.deadline.is_some_and(|deadline| self.clock.now() > deadline + grace);
         is_late || index as usize >= self.requests.len()
     }
 
@@ -112,6 +120,7 @@ impl Strategy for Sequence<'_> {
             self.free_time -= free;
             *deadline += free;
         }
+        self.assured_size = self.assured_size.saturating_sub(candidate.extent.size);
         self.unanswered += usize::from(meaning.lacks_an_answer());
         if let Some(listener) = &mut self.listener {
             listener(candidate, stage, meaning);

@@ -124,6 +124,10 @@ pub const LARGEST_SEEDS: u64 = 5;
 pub const CHECKED_RIGHT: (usize, Duration) = (24, millis(600));
 /// The same, for the inputs that nothing could answer. An overflow shows on the first few, if at all.
 pub const CHECKED_UNANSWERED: (usize, Duration) = (6, millis(900));
+/// On a slow or busy machine, those two passes take up to this many times as long again, until
+/// they have had this many values. That is about twenty inputs of the usual largest size.
+pub const GRACE_FACTOR: u32 = 6;
+pub const ASSURED_SIZE: u64 = 2_500_000;
 /// A checked run gets this many times the solution's short allowance.
 pub const CHECKED_SLOWNESS: u32 = 3;
 /// One compared input is kept for the checked build each time that their count grows by this part.
