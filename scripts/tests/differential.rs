@@ -129,11 +129,9 @@ fn assert_alike(file: &str, opening: &str, lines: Vec<&str>, search: &str) {
                 .find(|it| ran.stderr.contains(&format!("  {it} ")))
                 .unwrap(),
         };
-        assert_eq!(
-            [&tested.concat(), &stressed.field("verdict").concat(), by_run],
-            [verdict; 3],
-            "{line}"
-        );
+        // One input earns no AC in a timed search, but it shows that nothing failed.
+        let by_stress = stressed.field("verdict").concat().replace("RAN", "AC");
+        assert_eq!([&tested.concat(), &by_stress, by_run], [verdict; 3], "{line}");
         // Only these two can tell that they were forked.
         let can_tell = line.contains(".name()") || line.contains("pipe()");
         assert!(can_tell || !stressed.stderr.contains("fast build"), "{line}");

@@ -51,7 +51,7 @@ println!("{sum}");"#;
 #[test]
 fn a_line_that_may_wrap_hides_no_other_and_the_saved_case_fails_until_it_is_mended() {
     let sandbox = problem("n:1..2e5; a[n]:1..1e6", &HASHED_SUM.replace("WORD", "i32"));
-    sandbox.judge("stress p --runs 20 --shrink 1s").expect(1, &["main.rs:7", "overflow"]);
+    sandbox.judge("stress p --shrink 1s").expect(1, &["main.rs:7", "overflow"]);
     sandbox.judge("test p").expect(1, &["main.rs:7"]);
     sandbox.judge("export p").expect(1, &["main.rs:7"]);
     sandbox.rust("problems/p/main.rs", &HASHED_SUM.replace("WORD", "i64"));
