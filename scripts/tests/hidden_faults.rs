@@ -24,7 +24,6 @@ const LAST: &str = r#"println!("{}", a[a.len() - 1]);"#;
 
 #[test]
 #[ignore = "needs g++ with its sanitisers"]
-#[cfg(unix)]
 fn undefined_behaviour_fails_though_the_output_is_right() {
     let rows = [
         (ARRAY, "volatile int x = a[n];", "main.cpp:7"),
@@ -52,7 +51,6 @@ fn undefined_behaviour_fails_though_the_output_is_right() {
 
 #[test]
 #[ignore = "needs g++ with its sanitisers"]
-#[cfg(unix)]
 fn test_checks_its_small_cases_and_excuses_a_hash() {
     let sandbox = problem(ARRAY, LAST);
     sandbox.case("judge-data/p/sample/1", "4\n1 2 3 4\n", "4\n");
