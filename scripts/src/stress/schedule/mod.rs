@@ -165,7 +165,12 @@ impl<'a> Schedule<'a> {
         let now = self.clock.now();
         let own = self.turns.iter().filter(|turn| turn.share == share);
         let running = own.map(|turn| now - turn.began).sum();
-        self.plan.runs_every_input || self.shares.has_room(share, running)
+        self.plan.runs_every_input || (!self.is_late() && self.shares.has_room(share, running))
+    }
+
+    /// It then goes on only to have enough inputs, so it begins no slow run.
+    fn is_late(&self) -> bool {
+        self.plan.time.is_some_and(|time| self.clock.now() >= time + self.doubting_time.min(time))
     }
 
     fn oracle_time(&self, share: Share) -> Duration {
@@ -179,9 +184,7 @@ impl<'a> Schedule<'a> {
         if self.from_shape {
             stage.oracle_time = Some(self.oracle_time(step.share));
         }
-        // The time for finding a wrong answer first is over.
-        let is_late = self.plan.time.is_some_and(|time| self.clock.now() >= time);
-        if !(is_seed || may_hang || is_late || self.plan.runs_every_input) {
+        if !(is_seed || may_hang || self.is_late() || self.plan.runs_every_input) {
             stage.solution_time = self.first_cpu.map(|cpu| self.plan.short_time + 2 * cpu);
         }
         stage

@@ -150,7 +150,7 @@ fn a_slow_solution_meets_the_largest_size_within_twenty_runs() {
 
 #[test]
 fn a_search_with_too_few_inputs_goes_on_until_it_has_enough() {
-    for (time, is_enough) in [(millis(300), true), (millis(450), false)] {
+    for (time, is_enough) in [(millis(300), true), (millis(1000), false)] {
         let fake = Fake::staged(LIST, move |_, stage| solution_taking(time, true, stage));
         let order = Order {
             families: Family::ALL.into(),

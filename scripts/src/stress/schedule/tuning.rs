@@ -17,7 +17,7 @@ pub const EARLY_RUNGS: [u64; 16] = [1, 16, 2, 4, 3, 8, 5, 6, 7, 9, 10, 11, 12, 1
 /// The fewest different inputs that a pass needs. With fewer, only tiny ones have been tried.
 pub const ENOUGH_INPUTS: u64 = 50;
 /// A search with no flags goes on up to this time, while it has had too few inputs.
-pub const MOST_TIME: Duration = millis(20_000);
+pub const MOST_TIME: Duration = millis(45_000);
 /// After so many repeats with no new input between them, there is hardly another to be had.
 pub const REPEATS_IN_A_ROW: u64 = 200;
 /// That is enough, if at least so many were compared. A brute that takes 10^n steps gets this far.
