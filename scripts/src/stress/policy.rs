@@ -101,6 +101,7 @@ pub fn stress(
         while_building(checked, setup, || {
             if tries_largest { largest::try_some(engine, &mut search) } else { Ok(()) }
         })?;
+        search.lack = search.lack.and_then(|_| search.evidence.lack(search.runs >= seeds));
         return inspect(engine, &plain, checked, search);
     }
     search.failure = search.failure.or(search.too_slow.take());

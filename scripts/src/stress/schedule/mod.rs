@@ -255,7 +255,8 @@ impl<'a> Schedule<'a> {
     }
 
     fn note_pass(&mut self, stage: Stage, extent: &Extent, cpu: Duration, oracle_time: Duration) {
-        if self.first_cpu.is_none() && self.start_up + cpu > SLOW_RUN {
+        // With a count of seeds, the order must not depend on the machine.
+        if self.plan.time.is_some() && self.first_cpu.is_none() && self.start_up + cpu > SLOW_RUN {
             self.order.hurry_from(self.next_index);
         }
         self.first_cpu.get_or_insert(cpu);
