@@ -135,11 +135,9 @@ fn vetted_programs(
     let is_compared = matches!(setup.settings.rules.judging, Judging::Compared(_));
     let can_do_without = largest && is_compared;
     let no_brute = no_brute || (can_do_without && setup.helper(Role::Brute)?.usable().is_none());
-    let programs = match with_oracles(
-        session,
-        setup,
-        Programs::ordinary(setup, source.clone(), solution.clone(), no_brute),
-    ) {
+    let vetted = Programs::ordinary(setup, source.clone(), solution.clone(), no_brute)
+        .and_then(|programs| with_oracles(session, setup, programs));
+    let programs = match vetted {
         Err(error @ Error::Failed(_)) if can_do_without => {
             report::left_out(&error);
             Programs::ordinary(setup, source, solution, true)
@@ -153,8 +151,7 @@ fn vetted_programs(
     Ok(programs)
 }
 
-fn with_oracles(session: &Session, setup: &Setup, programs: Result<Programs>) -> Result<Programs> {
-    let mut programs = programs?;
+fn with_oracles(session: &Session, setup: &Setup, mut programs: Programs) -> Result<Programs> {
     let Some(brute) = programs.oracles.first().cloned() else { return Ok(programs) };
     let path = &brute.program.source;
     if HelperFile::at(&setup.target, path).is_leftover() {

@@ -1,10 +1,10 @@
 //! Replacing a folder as a whole, so that a reader finds the old files or the new ones.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::base::error::{Context, Result};
 use crate::base::files;
+use crate::base::os::files::rename;
 
 /// Where the new files are gathered. It is hidden, so nothing takes it for cases.
 pub fn incoming(folder: &Path) -> PathBuf {
@@ -18,9 +18,9 @@ pub fn outgoing(folder: &Path) -> PathBuf {
 
 pub fn swap(folder: &Path) -> Result<()> {
     if folder.exists() {
-        fs::rename(folder, outgoing(folder)).cannot("replace", folder)?;
+        rename(folder, &outgoing(folder)).cannot("replace", folder)?;
     }
-    match fs::rename(incoming(folder), folder) {
+    match rename(&incoming(folder), folder) {
         // A reader has finished it meanwhile.
         Err(_) if folder.exists() && !incoming(folder).exists() => Ok(()),
         renamed => renamed.cannot("create", folder),
@@ -30,6 +30,6 @@ pub fn swap(folder: &Path) -> Result<()> {
 /// Completes a swap that was killed between its two steps.
 pub fn finish(folder: &Path) {
     if outgoing(folder).exists() && !folder.exists() {
-        _ = fs::rename(incoming(folder), folder);
+        _ = rename(&incoming(folder), folder);
     }
 }

@@ -67,10 +67,7 @@ struct State {
 impl CheckedBuild {
     /// Nothing is built yet. Nothing is returned, if the language has no checks.
     pub fn of(setup: &Setup, plain: &Program) -> Result<Option<CheckedBuild>> {
-        let (original, options) = match plain.role {
-            Role::Solution => (setup.submission.clone(), setup.settings.build),
-            _ => (Submission::of(&plain.source)?, setup.helper_build()),
-        };
+        let (original, options) = setup.source_and_options(plain)?;
         let checks = match original.language {
             Some(it) if !it.checks.flags.is_empty() && options.profile == Profile::Release => {
                 it.checks

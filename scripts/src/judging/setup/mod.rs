@@ -85,6 +85,14 @@ impl<'a> Setup<'a> {
         BuildOptions { profile: Profile::Release, ..self.options_for(Role::Brute) }
     }
 
+    /// What a program was built from, for building it in another way.
+    pub fn source_and_options(&self, program: &Program) -> Result<(Submission, BuildOptions)> {
+        Ok(match program.role {
+            Role::Solution => (self.submission.clone(), self.settings.build),
+            _ => (Submission::of(&program.source)?, self.helper_build()),
+        })
+    }
+
     pub fn build_helper(&self, source: &Path, role: Role) -> Result<Program> {
         self.builder.require(&Submission::of(source)?, role, self.helper_build())
     }

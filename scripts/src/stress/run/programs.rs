@@ -16,7 +16,6 @@ use crate::programs::Program;
 use crate::programs::builder::{self, Builder, Profile};
 use crate::repo::role::Role;
 use crate::source::language::Forking;
-use crate::source::submission::Submission;
 
 #[derive(Clone)]
 pub struct Programs {
@@ -136,10 +135,7 @@ impl Programs {
             if !matches!(program.forking, Forking::Linked(_)) {
                 return Ok(program.clone());
             }
-            let (submission, mut options) = match program.role {
-                Role::Solution => (setup.submission.clone(), setup.settings.build),
-                _ => (Submission::of(&program.source)?, setup.helper_build()),
-            };
+            let (submission, mut options) = setup.source_and_options(program)?;
             if !is_long && builder::is_slow_to_build(&submission) {
                 return Ok(program.clone());
             }
