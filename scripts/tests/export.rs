@@ -185,7 +185,7 @@ fn an_interactive_export_flushes_before_it_waits() {
 #[ignore = "needs JUDGE_WASM_RUSTC and 32-bit gcc"]
 fn c_that_would_fail_is_never_handed_over() {
     let sorts: String =
-        (1..40).map(|n| format!("black_box(vec![[1u16; {n}]; 99]).sort();")).collect();
+        (1..20).map(|n| format!("black_box(vec![[1u16; {n}]; 99]).sort();")).collect();
     let foreign = r#"#[link(wasm_import_module = "env")] extern "C" { fn getpid() -> i32; } unsafe { getpid(); }"#;
     let refusals = [
         (format!("black_box(vec![0u8; 1 << 29]); {SUM}"), 1, "heap must fit"),

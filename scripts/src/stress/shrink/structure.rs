@@ -12,8 +12,15 @@ const FEW: usize = 150;
 const FRESH_SEEDS: u64 = if cfg!(test) { 30 } else { 1500 };
 /// On a long tape, a pass gives way to the others after this many edits in a row have not helped.
 const PATIENCE: usize = 24;
-const FIRST_FRESH_RUNS: usize = if cfg!(test) { 0 } else { 60 };
-const FRESH_RUNS: usize = 300;
+/// Before any edit, when all of the time is still needed, and after the edits.
+const FIRST_FRESH: Allowance = Allowance { runs: if cfg!(test) { 0 } else { 60 }, cells: 100_000 };
+const LATER_FRESH: Allowance = Allowance { runs: 300, cells: 2_000_000 };
+
+/// What may be spent on fresh inputs. One that is too long or not legal costs only its making.
+struct Allowance {
+    runs: usize,
+    cells: usize,
+}
 
 /// Tries smaller and smaller inputs, until none fails or the driver stops.
 pub fn shrink(source: &InputSource, input: &[u8], driver: &mut Driver) -> Result<()> {
@@ -21,9 +28,9 @@ pub fn shrink(source: &InputSource, input: &[u8], driver: &mut Driver) -> Result
     let Ok(best) = shape.read(input) else { return Ok(()) };
     let maker = Maker::new(source, &driver.cancel)?;
     let mut shrinker = Shrinker { shape, best, maker, driver, too_slow_from: usize::MAX };
-    shrinker.try_fresh_inputs(FEW, FIRST_FRESH_RUNS)?;
+    shrinker.try_fresh_inputs(FEW, FIRST_FRESH)?;
     shrinker.settle()?;
-    while shrinker.try_fresh_inputs(0, FRESH_RUNS)? {
+    while shrinker.try_fresh_inputs(0, LATER_FRESH)? {
         shrinker.settle()?;
     }
     Ok(())
@@ -79,11 +86,13 @@ impl Shrinker<'_, '_> {
     }
 
     /// While the best is longer than `long`. Returns whether one of them has taken its place.
-    fn try_fresh_inputs(&mut self, long: usize, runs: usize) -> Result<bool> {
-        let most_runs = self.driver.runs + runs;
+    fn try_fresh_inputs(&mut self, long: usize, allowance: Allowance) -> Result<bool> {
+        let most_runs = self.driver.runs + allowance.runs;
+        let mut cells = 0;
         for seed in 1..=FRESH_SEEDS {
             for family in [Family::Seed, Family::Related, Family::Corner, Family::Ladder] {
-                if self.driver.runs >= most_runs || self.best.len() <= long {
+                let is_spent = self.driver.runs >= most_runs || cells >= allowance.cells;
+                if is_spent || self.best.len() <= long {
                     return Ok(false);
                 }
                 // A failure that is short already is as likely among the seeds' own inputs.
@@ -97,6 +106,7 @@ impl Shrinker<'_, '_> {
                 }
                 let fresh =
                     self.shape.varied(family, seed, 0, &Guidance::default()).map(|it| it.tape);
+                cells += fresh.as_ref().map_or(0, Vec::len);
                 if self.attempt(fresh.filter(|fresh| fresh.len() < self.best.len()))? {
                     return Ok(true);
                 }
