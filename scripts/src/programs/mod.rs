@@ -9,6 +9,8 @@ pub mod packages;
 mod reads;
 mod remarks;
 pub mod tool;
+pub mod trace;
+pub mod unreached;
 
 use std::path::{Path, PathBuf};
 

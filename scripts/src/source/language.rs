@@ -50,6 +50,7 @@ pub struct Language {
     /// The flag that stops it at an overflow, if it would wrap around in silence.
     pub overflow_checks: Option<&'static str>,
     pub checks: Checks,
+    pub tracing: Tracing,
     /// Its integers have a fixed width, so a large result wraps around.
     pub wraps_integers: bool,
     pub indents_blocks: bool,
@@ -71,6 +72,19 @@ pub struct Checks {
 
 impl Checks {
     const NONE: Checks = Checks { flags: &[], fills: None, survives_overflow: false };
+}
+
+/// How a program is made to say which code ran, and which values it compared.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tracing {
+    /// The `flags` make the compiler add calls. `link` comes before the file that has those functions.
+    Callbacks {
+        flags: &'static [&'static str],
+        link: &'static str,
+    },
+    /// The calls are added to its source.
+    Rewritten,
+    Never,
 }
 
 /// Statements that turn stdin and stdout to a file called NAME, and the line that they follow.
@@ -172,6 +186,7 @@ const PLAIN: Language = Language {
     has_editions: false,
     overflow_checks: None,
     checks: Checks::NONE,
+    tracing: Tracing::Never,
     wraps_integers: true,
     indents_blocks: false,
     precompiles_header: false,
@@ -195,6 +210,25 @@ const SANITISERS: Checks = Checks {
     ],
     fills: Some(["-ftrivial-auto-var-init=pattern", "-ftrivial-auto-var-init=zero"]),
     survives_overflow: true,
+};
+
+/// Neither is optimised much, so that each branch of the source stays a branch, on its own line.
+const GCC_TRACING: Tracing = Tracing::Callbacks {
+    flags: &["-Og", "-g1", "-fsanitize-coverage=trace-pc,trace-cmp"],
+    link: "",
+};
+const RUSTC_TRACING: Tracing = Tracing::Callbacks {
+    flags: &[
+        "-Cdebuginfo=1",
+        "-Cdebug-assertions=off",
+        "-Cpanic=abort",
+        "-Cpasses=sancov-module",
+        "-Cllvm-args=-sanitizer-coverage-level=3",
+        "-Cllvm-args=-sanitizer-coverage-prune-blocks=0",
+        "-Cllvm-args=-sanitizer-coverage-trace-pc",
+        "-Cllvm-args=-sanitizer-coverage-trace-compares",
+    ],
+    link: "-Clink-arg=",
 };
 
 const GCC: Language = Language {
@@ -240,6 +274,7 @@ const GCC: Language = Language {
     bundling: Bundling::Headers,
     link_flags: habits::gcc_link_flags,
     checks: if habits::HAS_SANITISERS { SANITISERS } else { Checks::NONE },
+    tracing: if habits::HAS_SANITISERS { GCC_TRACING } else { Tracing::Never },
     redirection: Some(Redirection {
         after: "int main(",
         input: r#"    freopen("NAME", "r", stdin);"#,
@@ -272,6 +307,7 @@ pub static LANGUAGES: [Language; 5] = [
         has_editions: true,
         overflow_checks: Some("-Cdebug-assertions=on"),
         checks: Checks { flags: &["-Coverflow-checks=on"], ..Checks::NONE },
+        tracing: if habits::HAS_SANITISERS { RUSTC_TRACING } else { Tracing::Never },
         translates_to_c: true,
         ..PLAIN
     },
@@ -307,6 +343,7 @@ pub static LANGUAGES: [Language; 5] = [
         neighbours: Neighbours::SearchPath("PYTHONPATH"),
         forking: Forking::Interpreter,
         bundling: Bundling::Imports,
+        tracing: Tracing::Rewritten,
         wraps_integers: false,
         indents_blocks: true,
         redirection: Some(Redirection {

@@ -59,13 +59,14 @@ pub fn apply_profile(
 ) {
     match profile {
         Profile::Release => return,
+        Profile::Traced => {}
         Profile::Checked(fill) => arguments.extend(checks(language, fill)),
         Profile::Overflow => arguments.extend(language.overflow_checks.map(OsString::from)),
         Profile::Debug | Profile::Debugger => {
             arguments.extend(language.debug.iter().map(OsString::from))
         }
     }
-    if matches!(profile, Profile::Overflow | Profile::Debugger) {
+    if matches!(profile, Profile::Overflow | Profile::Debugger | Profile::Traced) {
         arguments.retain(|word| !word.as_encoded_bytes().starts_with(b"-O"));
     }
     // A sanitiser names files by their debug information. Old releases of rustc have no such flag.

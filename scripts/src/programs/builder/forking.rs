@@ -31,7 +31,7 @@ pub(super) fn way_for(
     let has_flag = |part: &str| flags.clone().any(|flag| flag.contains(part));
     let is_ruled_out = match language.forking {
         // The first loads no library, and the second must be the first that is loaded.
-        Forking::Linked(_) => has_flag("static") || has_flag("sanitize"),
+        Forking::Linked(_) => ["static", "sanitize=", "sanitizer="].into_iter().any(has_flag),
         Forking::Interpreter => {
             tool.version.contains("PyPy")
                 || submission.texts().any(|text| String::from_utf8_lossy(text).contains("hash("))

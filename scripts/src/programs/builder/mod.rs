@@ -11,6 +11,7 @@ mod precompiled;
 mod rust;
 mod staging;
 mod std_for_target;
+mod tracing;
 
 pub use crates::Crates;
 pub use options::{BuildOptions, Fill, Profile};
@@ -217,6 +218,11 @@ impl Builder {
         }
         arguments.extend(arguments::to_link(language, role, options));
         arguments.extend(own_setup::flags(language, options));
+        if options.profile == Profile::Traced
+            && let Err(reason) = self.add_tracing(language, &mut staging.sources, &mut arguments)?
+        {
+            return Ok(Err(reason));
+        }
         let mut tool = tool.clone();
         if language.has_headers() {
             dialects::apply(options, &mut staging.sources, &mut arguments);

@@ -18,6 +18,8 @@ pub enum Profile {
     Overflow,
     /// Optimised, with the language's [`Checks`](crate::source::language::Checks).
     Checked(Fill),
+    /// It prints a [trace](crate::programs::trace) of each run.
+    Traced,
 }
 
 /// What a checked build puts in memory that the program has not set.

@@ -12,7 +12,7 @@ use crate::base::{files, os};
 use crate::programs::cache::PRECOMPILED;
 use crate::programs::tool::Tool;
 use crate::repo::role::Role;
-use crate::source::language::{CPP, Language, PROGRAM, SOURCE};
+use crate::source::language::{CPP, Language, PROGRAM, SOURCE, Tracing};
 use crate::source::scan::opening::{STANDARD_HEADER, opening};
 use crate::source::submission::Submission;
 
@@ -39,7 +39,7 @@ impl Builder {
         if let Some(folder) = self.cache.find(key_of(tool, sources, arguments)) {
             return Ok(Ok(folder));
         }
-        let is_checked = profile != Profile::Release;
+        let is_checked = matches!(profile, Profile::Checked(_));
         let (header, flags) = job(&opening, is_checked);
         if let Some(folder) = self.cache.find(key_of(tool, &header, &flags)) {
             // The build's folder lies beside it, and the whole path might be in any alphabet.
@@ -58,7 +58,7 @@ impl Builder {
 
 /// Whether a build has the flags and the folders that the header is compiled with.
 pub(super) fn suits(language: &Language, options: BuildOptions) -> bool {
-    matches!(options.profile, Profile::Release | Profile::Checked(Fill::Pattern))
+    matches!(options.profile, Profile::Release | Profile::Traced | Profile::Checked(Fill::Pattern))
         && options.dialect.is_none_or(|dialect| dialect.flags.is_empty())
         && (!options.follows_the_judge() || own_setup::is_empty(language))
 }
@@ -75,6 +75,9 @@ fn job(opening: &str, is_checked: bool) -> (Sources, Vec<OsString>) {
     }
     if is_checked {
         flags.extend(arguments::checks(CPP, Fill::Pattern));
+    } else if CPP.tracing != Tracing::Never {
+        // It then serves traced builds too.
+        flags.push("-g1".into());
     }
     flags.extend(CPP.own_flags());
     (vec![(HEADER.into(), opening.into())], flags)
