@@ -1,10 +1,11 @@
 //! How many of the suite's bugs `stress` finds, and how soon.
 
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
 use crate::optional;
-use crate::suite::{BRUTES, Bug, HALVES, bugs_in};
+use crate::suite::{BRUTES, Bug, SETS, bugs_in};
 use crate::support::{Ran, Sandbox, problem_ids};
 
 const KINDS: [&str; 6] = ["seed", "related", "special", "corner", "ladder", "changed"];
@@ -23,7 +24,7 @@ fn time_to_find(sandbox: &Sandbox, program: Option<&str>, flags: &str) -> Option
 pub fn against_a_release() {
     let release = optional("JUDGE_RELEASE");
     let contenders = [Some(None), release.as_deref().map(Some)];
-    for (half, text) in HALVES {
+    for (set, text) in SETS {
         let bugs = bugs_in(text);
         let mut times: [Vec<f64>; 2] = Default::default();
         for bug in &bugs {
@@ -40,7 +41,7 @@ pub fn against_a_release() {
             times.sort_by(f64::total_cmp);
             if let Some(median) = times.get(times.len() / 2) {
                 println!(
-                    "  {half} half, {name}: {} of {} found, in a median of {median:.2} s",
+                    "  {set} set, {name}: {} of {} found, in a median of {median:.2} s",
                     times.len(),
                     bugs.len()
                 );
@@ -49,8 +50,36 @@ pub fn against_a_release() {
     }
 }
 
+/// A step of `stress` is reached only if those before it have found nothing.
+pub fn by_step() {
+    let mut finds: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+    for bug in all_bugs() {
+        let sandbox = bug.set_up(true);
+        let mut ran = stress(&sandbox, None, "");
+        let mut time = "";
+        if ran.code != Some(1) {
+            time = " --for 20s";
+            ran = stress(&sandbox, None, time);
+        }
+        let found_on = ran.field("found_on").concat();
+        let message = ran.field("message").concat();
+        let step = match ran.field("verdict").concat().as_str() {
+            _ if ran.code != Some(1) => "nothing",
+            "RE" if message.contains("overflow") => "the checked build",
+            _ if message.contains("the brute's") => "the form of the answers",
+            _ if found_on.starts_with("an input") => &found_on,
+            _ if found_on.starts_with("the ") => "the largest inputs",
+            _ => "the search",
+        };
+        finds.entry(format!("{step}{time}")).or_default().push(bug.name);
+    }
+    for (step, names) in finds {
+        println!("  {step}: {} {names:?}", names.len());
+    }
+}
+
 fn all_bugs() -> Vec<Bug> {
-    HALVES.into_iter().flat_map(|(_, text)| bugs_in(text)).collect()
+    SETS.into_iter().flat_map(|(_, text)| bugs_in(text)).collect()
 }
 
 /// Each kind searches alone, for about its share of the default time.
@@ -82,12 +111,12 @@ pub fn false_failures() {
         println!("  {name}: {}{}", ran.stdout.trim(), ran.stderr);
     };
     for (name, sandbox) in &sandboxes {
-        note(name, stress(sandbox, None, "--for 30s"));
+        note(name, stress(sandbox, None, ""));
     }
     for id in problem_ids() {
         let sandbox = Sandbox::new();
         sandbox.copy_problem(&id);
-        note(&id, sandbox.judge(&format!("stress {id} --json --for 30s")));
+        note(&id, sandbox.judge(&format!("stress {id} --json")));
     }
     println!("  {failures} of {} right solutions failed", sandboxes.len() + problem_ids().len());
 }

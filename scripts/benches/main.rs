@@ -20,7 +20,7 @@ use std::env;
 const ROUNDS: usize = 5;
 
 fn main() {
-    let benchmarks: [(&str, fn()); 19] = [
+    let benchmarks: [(&str, fn()); 20] = [
         ("solutions", solutions::against_the_textbook),
         ("export", solutions::exported_against_native),
         ("export-wait", solutions::export_after_an_edit),
@@ -37,6 +37,7 @@ fn main() {
         ("stress-python", rates::in_python),
         ("bugs", catches::against_a_release),
         ("kinds", catches::by_kind),
+        ("steps", catches::by_step),
         ("right", catches::false_failures),
         ("brutes", catches::usual_brutes),
         ("million", harness::memory_over_a_million_runs),

@@ -6,9 +6,14 @@
 
 use crate::support::Sandbox;
 
-pub const HALVES: [(&str, &str); 2] =
-    [("first", include_str!("bugs/first.txt")), ("second", include_str!("bugs/second.txt"))];
-const PYTHON: &str = "import bisect, collections, heapq, itertools, math, sys
+pub const SETS: [(&str, &str); 3] = [
+    ("first", include_str!("bugs/first.txt")),
+    ("second", include_str!("bugs/second.txt")),
+    ("third", include_str!("bugs/third.txt")),
+];
+/// At the full bounds, CPython needs more than the default time on a slow machine.
+const PYTHON: &str = "# Time limit: 10 s
+import bisect, collections, heapq, itertools, math, sys
 def ints():
     return list(map(int, input().split()))\n";
 const CPP: &str = "#include <bits/stdc++.h>\nusing namespace std;\nusing ll = long long;\n";
@@ -28,9 +33,9 @@ pub struct Bug {
     text: &'static str,
 }
 
-pub fn bugs_in(half: &'static str) -> Vec<Bug> {
+pub fn bugs_in(set: &'static str) -> Vec<Bug> {
     let mut bugs = Vec::new();
-    for entry in half.split("\n=== ").skip(1) {
+    for entry in set.split("\n=== ").skip(1) {
         let (heading, text) = entry.split_once('\n').unwrap();
         let [name, extension, cause, shape] = heading.splitn(4, " | ").collect::<Vec<_>>()[..]
         else {

@@ -23,6 +23,7 @@ mod interactive;
 mod judges;
 mod languages;
 mod layers;
+mod learning;
 mod libraries;
 mod many_problems;
 #[cfg(unix)]

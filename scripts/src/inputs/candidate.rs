@@ -21,6 +21,17 @@ pub enum Origin {
     Stored(String),
     /// The user's own input, or a part of it.
     Given,
+    /// A change to an input that was kept for this reason.
+    Learnt(Signal),
+}
+
+/// What a run can teach a search.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Signal {
+    ComparedValue,
+    NewCode,
+    LargerNumber,
+    SlowerRun,
 }
 
 pub struct Candidate {
@@ -58,7 +69,7 @@ impl Candidate {
             _ if self.text.len() <= MOST_KEPT_BYTES => Request::Kept(self.clone()),
             Origin::Named(name) => Request::Named(*name),
             Origin::Planned(planned) => Request::Planned(planned.clone()),
-            Origin::Stored(_) | Origin::Given => Request::Kept(self.clone()),
+            Origin::Stored(_) | Origin::Given | Origin::Learnt(_) => Request::Kept(self.clone()),
         }
     }
 }
@@ -93,6 +104,12 @@ impl Display for Origin {
             Origin::Planned(planned) => planned.name.fmt(out),
             Origin::Stored(case) => case.fmt(out),
             Origin::Given => out.write_str("this input, or a part of it"),
+            Origin::Learnt(signal) => out.write_str(match signal {
+                Signal::ComparedValue => "an input with a value that the solution compares with",
+                Signal::NewCode => "an input like one that reached new code",
+                Signal::LargerNumber => "an input like the one with the largest answer",
+                Signal::SlowerRun => "an input like the slowest one",
+            }),
         }
     }
 }

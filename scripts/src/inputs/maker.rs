@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use testkit::Rng;
 
-use super::candidate::{Candidate, Request};
+use super::candidate::{Candidate, Origin, Request};
 use super::input_source::InputSource;
 use super::name::InputName;
 use super::plan::Planned;
@@ -88,6 +88,9 @@ impl Maker {
         let origin = request.origin();
         let shape = self.source.shape.clone();
         let (draft, shape) = match (request, &shape) {
+            (Request::Kept(candidate), _) if matches!(origin, Origin::Learnt(_)) => {
+                return Ok(self.accepts_in_time(&candidate.text)?.then(|| candidate.clone()));
+            }
             (Request::Kept(candidate), _) => {
                 self.hold(&candidate.text)?;
                 return Ok(Some(candidate.clone()));

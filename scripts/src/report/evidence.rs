@@ -3,6 +3,7 @@
 use super::console::{self, Console, Ink};
 use super::{Fields, stress};
 use crate::base::error::Error;
+use crate::base::json::Json;
 use crate::base::text::count;
 use crate::judging::limits::Limits;
 use crate::judging::setup::Setup;
@@ -70,10 +71,27 @@ pub fn show(
         show_reach(console, search, programs);
     }
     let mut more = headroom(console, search, programs.rules.limits);
+    more.extend(unreached(console, search));
     if let Some(Error::Failed(details)) = search.lack.map(|lack| refusal(lack, search, programs)) {
         more.push(("message", details.cause.as_str().into()));
     }
     stress::clean_json(console, &setup.target.name, search, verdict, more);
+}
+
+fn unreached(console: Console, search: &Search) -> Fields {
+    const MOST_SHOWN: usize = 12;
+    let Some((traces, lines)) = &search.unreached else { return Vec::new() };
+    if !lines.is_empty() {
+        let shown: Vec<String> = lines.iter().take(MOST_SHOWN).map(usize::to_string).collect();
+        let noun = if lines.len() == 1 { "line" } else { "lines" };
+        let more = if lines.len() > MOST_SHOWN { ", and more" } else { "" };
+        let inputs = count(*traces, "compared input");
+        console.say(&format!(
+            "  Of {inputs} that were traced, none ran {noun} {}{more}.",
+            shown.join(", ")
+        ));
+    }
+    vec![("unreached", Json::List(lines.iter().map(|&line| (line as u64).into()).collect()))]
 }
 
 /// How near the largest inputs came to the limits.

@@ -171,7 +171,8 @@ pub fn failure_json(
 }
 
 fn fields(problem: &str, search: &Search, verdict: Verdict, saved: Option<&Path>) -> Fields {
-    let name = search.failure.as_ref().and_then(|failure| failure.origin.name());
+    let origin = search.failure.as_ref().map(|failure| &failure.origin);
+    let name = origin.and_then(Origin::name);
     vec![
         ("problem", problem.into()),
         ("verdict", verdict.code().into()),
@@ -180,6 +181,7 @@ fn fields(problem: &str, search: &Search, verdict: Verdict, saved: Option<&Path>
         ("inputs", search.inputs.max(search.runs.min(1)).into()),
         ("seed", name.map(|name| name.seed).into()),
         ("input", name.map(|name| name.to_string()).as_deref().into()),
+        ("found_on", origin.map(Origin::to_string).as_deref().into()),
         ("saved", saved.map(files::shown).as_deref().into()),
     ]
 }

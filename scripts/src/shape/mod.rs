@@ -36,7 +36,7 @@ pub use choose::seeded::SeedScale;
 pub use choose::varied::{Family, Guidance};
 pub use make::Draft;
 pub use measure::Extent;
-pub use mutate::Cap;
+pub use mutate::{Cap, Edit};
 pub use refit::{Cut, Fate};
 pub use syntax::{Kind, Shape, Slot};
 

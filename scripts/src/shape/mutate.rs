@@ -26,7 +26,65 @@ impl Cap {
     }
 }
 
+/// A new value for one place of a tape.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Edit {
+    pub place: usize,
+    pub value: i64,
+}
+
 impl Shape {
+    /// The edits that would make a program see `wanted`, where it has seen `seen` and that is one of
+    /// the input's values. It may have taken 1 from a number, or the first letter from a letter.
+    pub fn substitutions(&self, tape: &[Cell], seen: i64, wanted: i64) -> Vec<Edit> {
+        let mut edits = Vec::new();
+        for (place, &Cell { value, slot, .. }) in tape.iter().enumerate() {
+            let slot = self.slot(slot);
+            let letter = slot.alphabet().get(value as usize);
+            let new = match letter {
+                Some(&letter) if i64::from(letter) == seen => {
+                    u8::try_from(wanted).ok().and_then(|letter| slot.place_of(letter))
+                }
+                _ if value == seen => Some(wanted),
+                None if value.checked_sub(1) == Some(seen) => wanted.checked_add(1),
+                _ => None,
+            };
+            edits.extend(new.map(|value| Edit { place, value }));
+        }
+        self.within_bounds(tape, edits)
+    }
+
+    /// The edits that would change a sum or a difference of its numbers by `change`.
+    pub fn shifts(&self, tape: &[Cell], change: i64) -> Vec<Edit> {
+        let mut edits = Vec::new();
+        for (place, &Cell { value, slot, .. }) in tape.iter().enumerate() {
+            if is_number(self.slot(slot)) && !self.slot(slot).is_size {
+                let both = [value.saturating_add(change), value.saturating_sub(change)];
+                edits.extend(both.map(|value| Edit { place, value }));
+            }
+        }
+        self.within_bounds(tape, edits)
+    }
+
+    fn within_bounds(&self, tape: &[Cell], mut edits: Vec<Edit>) -> Vec<Edit> {
+        let least = self.with_sizes(|_, (low, _)| low);
+        let most = self.with_sizes(|_, (_, high)| high);
+        edits.retain(|edit| {
+            let slot = self.slot(tape[edit.place].slot);
+            let [(a, b), (c, d)] = [&least, &most].map(|values| slot.bounds(values));
+            (a.min(c)..=b.max(d)).contains(&edit.value)
+        });
+        edits
+    }
+
+    /// The nearest legal input to the edited one.
+    pub fn edited(&self, tape: &[Cell], edit: Edit, rng: &mut Rng) -> Option<Draft> {
+        let mut tape = tape.to_vec();
+        tape[edit.place].value = edit.value;
+        let guidance = Guidance::default();
+        self.play(ReplayChooser::new(self, &tape, &guidance, rng), rng)
+    }
+
     /// A smaller input that is like it. Nothing, if it is within the cap already.
     pub fn capped(&self, tape: &[Cell], cap: Cap) -> Option<Draft> {
         let (Cap::Sizes(most) | Cap::Integers(most)) = cap;
@@ -44,6 +102,22 @@ impl Shape {
             }
         }
         if is_smaller { self.play(replay, &mut rng) } else { None }
+    }
+
+    /// The input with two values swapped, or with one drawn anew. Most of what it had survives that.
+    pub fn nudged(&self, tape: &[Cell], rng: &mut Rng) -> Option<Draft> {
+        let mut tape = tape.to_vec();
+        let [first, second] = [0; 2].map(|_| rng.range(0..tape.len().max(1)));
+        let id = tape.get(first)?.slot;
+        let slot = self.slot(id);
+        if id == tape[second].slot && (slot.distinct || rng.chance(0.3)) {
+            tape.swap(first, second);
+        } else if !slot.is_size {
+            let (low, high) = slot.bounds(&self.with_sizes(|_, (_, high)| high));
+            tape[first].value = rng.range(low.min(high)..=high);
+        }
+        let guidance = Guidance::default();
+        self.play(ReplayChooser::new(self, &tape, &guidance, rng), rng)
     }
 
     pub fn changed(&self, parent: &[Cell], rng: &mut Rng, guidance: &Guidance) -> Option<Draft> {

@@ -1,9 +1,10 @@
 //! The inputs of a search that are worth running again.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::run::tester::{Doubting, Judged, Stage, Subject, Tested};
-use super::schedule::tuning::{MOST_CRASHES, MOST_KEPT, SAMPLE_GROWTH, SMALL_INPUT};
+use super::schedule::tuning::{LARGE_SIZE, MOST_CRASHES, MOST_KEPT, SAMPLE_GROWTH, SMALL_INPUT};
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::inputs::candidate::{Candidate, Origin, Request};
@@ -23,6 +24,12 @@ pub struct Corpus {
     /// How many of those it has been offered, and when it takes the next.
     offered: u64,
     next_taken: u64,
+    /// The size of the largest of those.
+    sampled_size: u64,
+    /// Those that reached new code while it learnt, the latest first.
+    pub novel: Vec<Request>,
+    /// Of the inputs that are quick to make and to change, the one that took longest.
+    pub slowest: Option<(Duration, Arc<Candidate>)>,
     /// The largest inputs, each with whether its output was right.
     pub extremes: Vec<(Request, bool)>,
     /// The unanswered inputs with the least and with the greatest integer in their output.
@@ -97,10 +104,17 @@ impl Corpus {
         } else {
             self.unanswered.keep(candidate, None);
         }
+        let size = candidate.extent.size;
+        let cpu = judged.outcome.usage.cpu;
+        if size <= LARGE_SIZE && self.slowest.as_ref().is_none_or(|(other, _)| cpu > *other) {
+            self.slowest = Some((cpu, candidate.clone()));
+        }
         if is_right {
             self.offered += 1;
-            if self.offered > self.next_taken && candidate.extent.size <= SMALL_INPUT {
+            let is_due = self.offered > self.next_taken && size <= SMALL_INPUT;
+            if is_due || (2 * self.sampled_size + 1..=LARGE_SIZE).contains(&size) {
                 self.next_taken = self.offered + self.offered / SAMPLE_GROWTH;
+                self.sampled_size = self.sampled_size.max(size);
                 self.sample.push(candidate.request());
             }
         } else if let Some((least, most)) = judged.printed {

@@ -59,9 +59,13 @@ impl Evidence {
         }
     }
 
+    pub fn has_passed(&self, candidate: &Candidate) -> bool {
+        self.passed.contains(&candidate.digest)
+    }
+
     /// Returns whether it has passed before.
     pub fn note_input(&mut self, candidate: &Candidate) -> bool {
-        let is_repeat = self.passed.contains(&candidate.digest);
+        let is_repeat = self.has_passed(candidate);
         self.repeats += u64::from(is_repeat);
         is_repeat
     }

@@ -65,7 +65,12 @@ impl Inspection<'_> {
         let time = Some(CHECKED_SLOWNESS * programs.brute_time.min(programs.rules.limits.time));
         let stage = Stage { solution_time: time, ..Stage::ALONE };
         let harmless = Stage { is_right: true, ..stage };
-        let right = in_turns([corpus.sample.clone(), extremes(true), corpus.compared.requests()]);
+        let right = in_turns([
+            corpus.sample.clone(),
+            corpus.novel.clone(),
+            extremes(true),
+            corpus.compared.requests(),
+        ]);
         if let Some(found) = self.first_failure(&programs, harmless, right, Some(CHECKED_RIGHT))? {
             return Ok(Some((found, programs)));
         }

@@ -10,6 +10,7 @@ mod flakiness;
 mod given;
 mod hidden;
 mod largest;
+mod learning;
 mod policy;
 mod run;
 mod schedule;

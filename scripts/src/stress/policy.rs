@@ -7,16 +7,17 @@ use std::time::Duration;
 use super::engine::Engine;
 use super::evidence::Evidence;
 use super::hidden::Inspection;
-use super::largest;
 use super::run::programs::Programs;
 use super::run::tester::Subject;
 use super::schedule::Plan;
 use super::schedule::clock::WallClock;
 use super::schedule::order::Order;
 use super::schedule::tuning::{
-    DEFAULT_TIME, INTERPRETER_START, LEADING_SEEDS, LONG_SEARCH, MOST_TIME,
+    DEFAULT_TIME, FEWEST_TO_LEARN, INTERPRETER_START, LEADING_SEEDS, LEARNING_SHARE, LONG_SEARCH,
+    MOST_TIME,
 };
 use super::search::{self, Search};
+use super::{largest, learning};
 use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::inputs::guidance;
@@ -24,6 +25,9 @@ use crate::inputs::input_source::InputSource;
 use crate::judging::checked::CheckedBuild;
 use crate::judging::setup::Setup;
 use crate::judging::verdict::outcome::Outcome;
+use crate::programs::Program;
+use crate::programs::builder::{BuildOptions, Profile};
+use crate::repo::role::Role;
 use crate::shape::{Family, Guidance};
 
 /// The flags that steer a search.
@@ -50,8 +54,8 @@ pub struct Searched {
     pub fast: Option<Programs>,
 }
 
-/// The search, then the largest inputs, then the checked build. `progress` hears how many inputs
-/// have passed, and in what time.
+/// The search, the largest inputs, learning, and then the checked build. `progress` hears how many
+/// inputs have passed, and in what time.
 pub fn stress(
     setup: &Setup,
     mut plain: Programs,
@@ -87,6 +91,7 @@ pub fn stress(
         progress: Some(progress),
         ..Engine::new(&ordinary, &guidance, setup.workers, &clock)
     };
+    let time = plan.time.unwrap_or(DEFAULT_TIME);
     let Plan { short_time, order: Order { seeds, .. }, .. } = plan;
     let mut search = search::search(engine, plan)?;
     search.evidence.rejected += rejected;
@@ -98,9 +103,23 @@ pub fn stress(
     if search.failure.is_none() && cancel.check().is_ok() {
         let engine = Engine::new(&plain, &guidance, setup.workers, &clock);
         let tries_largest = search.too_slow.is_none() && flags.leaves_inputs_open();
-        while_building(checked, setup, || {
+        let learns = flags.leaves_inputs_open()
+            && search.inputs >= FEWEST_TO_LEARN
+            && !plain.rules.judging.is_interactive();
+        let mut traced = Ok(None);
+        let build = || {
+            build_early(checked);
+            if learns {
+                traced = traced_build(setup);
+            }
+        };
+        while_building(setup, build, || {
             if tries_largest { largest::try_some(engine, &mut search) } else { Ok(()) }
         })?;
+        if learns && search.failure.is_none() {
+            let programs = Programs { traced: traced?, ..plain.clone() };
+            learn(setup, engine, &programs, &mut search, time / LEARNING_SHARE)?;
+        }
         search.lack = search.lack.and_then(|_| search.evidence.lack(search.runs >= seeds));
         return inspect(engine, &plain, checked, search);
     }
@@ -130,25 +149,56 @@ pub fn stress_largest(
         shape.map(|shape| guidance::collect(setup, shape, None)).transpose()?.unwrap_or_default();
     let engine = Engine::new(&plain, &guidance, setup.workers, &clock);
     let mut search = Search { evidence: Evidence::about(&plain), ..Search::default() };
-    while_building(checked, setup, || largest::try_all(engine, &mut search, each))?;
+    while_building(setup, || build_early(checked), || largest::try_all(engine, &mut search, each))?;
     inspect(engine, &plain, checked, search)
 }
 
 /// The largest inputs run one at a time, which leaves a core for the compiler.
 fn while_building(
-    checked: Option<&Arc<CheckedBuild>>,
     setup: &Setup,
+    build: impl FnOnce() + Send,
     work: impl FnOnce() -> Result<()>,
 ) -> Result<()> {
+    if setup.workers.count == 1 {
+        build();
+        return work();
+    }
     thread::scope(|scope| {
-        if let Some(checked) = checked
-            && checked.sees_more_than_overflow()
-            && setup.workers.count > 1
-        {
-            scope.spawn(|| checked.program());
-        }
+        scope.spawn(build);
         work()
     })
+}
+
+/// If it is sure to be needed. An error comes again when it is used.
+fn build_early(checked: Option<&Arc<CheckedBuild>>) {
+    if let Some(checked) = checked
+        && checked.sees_more_than_overflow()
+    {
+        _ = checked.program();
+    }
+}
+
+/// Nothing, if the language or its compiler cannot trace.
+fn traced_build(setup: &Setup) -> Result<Option<Program>> {
+    let options = BuildOptions { profile: Profile::Traced, ..setup.settings.build };
+    Ok(setup.builder.build(&setup.submission, Role::Solution, options)?.ok())
+}
+
+fn learn(
+    setup: &Setup,
+    engine: Engine,
+    programs: &Programs,
+    search: &mut Search,
+    time: Duration,
+) -> Result<()> {
+    let fast = if search.was_fast { programs.forking(setup)? } else { None };
+    let builds = programs.with_fast(fast.as_ref());
+    let coverage = learning::learn(Engine { builds, ..engine }, search, time)?;
+    if let (Some(coverage), Some(traced), None) = (coverage, &programs.traced, &search.failure) {
+        let lines = coverage.unreached(traced, &setup.submission, &setup.workers.cancel);
+        search.unreached = lines.map(|lines| (coverage.traces, lines));
+    }
+    Ok(())
 }
 
 /// Looks for the faults that no comparison has shown. A broken limit comes last.

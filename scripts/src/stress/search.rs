@@ -41,6 +41,8 @@ pub struct Search {
     pub too_slow: Option<Counterexample>,
     /// Each of the largest inputs that passed, by its name.
     pub largest: Vec<(String, Usage)>,
+    /// How many compared inputs were traced, and the solution's lines that none of them ran.
+    pub unreached: Option<(u64, Vec<usize>)>,
 }
 
 /// Ctrl-C ends the search early, with no error.
@@ -60,14 +62,7 @@ pub fn search(mut engine: Engine, plan: Plan) -> Result<Search> {
     if search.failure.is_none() {
         finish_unfinished(engine, &mut search)?;
     }
-    let cancel = &engine.workers.cancel;
-    if search.failure.is_none()
-        && cancel.check().is_ok()
-        && let Some(crash) =
-            search.corpus.unexplained_crash(engine.builds.ordinary, engine.guidance, cancel)?
-    {
-        return Err(crash);
-    }
+    search.refuse_unexplained_crash(engine)?;
     Ok(search)
 }
 
@@ -155,7 +150,23 @@ impl Search {
         let ending =
             Engine { builds, upgrade: None, progress: None, ..engine }.run(&mut sequence)?;
         self.inputs += ending.inputs;
-        match ending.stop {
+        self.take_stop(ending.stop);
+        Ok(())
+    }
+
+    pub fn refuse_unexplained_crash(&self, engine: Engine) -> Result<()> {
+        let cancel = &engine.workers.cancel;
+        if self.failure.is_some() || cancel.check().is_err() {
+            return Ok(());
+        }
+        let crash =
+            self.corpus.unexplained_crash(engine.builds.ordinary, engine.guidance, cancel)?;
+        crash.map_or(Ok(()), Err)
+    }
+
+    /// Takes in what ended some inputs after the search.
+    pub fn take_stop(&mut self, stop: Option<Stop>) {
+        match stop {
             Some(Stop::Failed(found, _)) if found.outcome.verdict().is_for_resources() => {
                 self.too_slow = Some(*found)
             }
@@ -165,6 +176,5 @@ impl Search {
             }
             _ => {}
         }
-        Ok(())
     }
 }

@@ -28,6 +28,7 @@ pub struct Programs {
     pub checks_overflow: bool,
     /// If there is one, only its faults are looked for.
     pub checked: Option<Arc<CheckedBuild>>,
+    pub traced: Option<Program>,
     /// The user has asked for no brute, so a checker is trusted to need no answer.
     pub is_without_brute: bool,
     pub rules: Rules,
@@ -58,6 +59,7 @@ impl Programs {
             solution,
             checks_overflow: false,
             checked: None,
+            traced: None,
             is_without_brute: false,
             rules,
         }
@@ -156,8 +158,8 @@ impl Programs {
     ) -> Result<Option<Programs>> {
         let mut copy = self.clone();
         let mut programs = vec![&mut copy.solution];
-        let helpers = [&mut copy.source.generator, &mut copy.source.validator];
-        programs.extend(helpers.into_iter().flatten());
+        let others = [&mut copy.source.generator, &mut copy.source.validator, &mut copy.traced];
+        programs.extend(others.into_iter().flatten());
         for oracle in &mut copy.oracles {
             oracle.doubt = None;
             programs.push(&mut oracle.program);

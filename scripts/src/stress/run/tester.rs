@@ -11,6 +11,7 @@ use crate::judging::rules::Rules;
 use crate::judging::verdict::Verdict;
 use crate::judging::verdict::cause::Cause;
 use crate::judging::verdict::outcome::Outcome;
+use crate::programs::trace::Trace;
 use crate::shape::Extent;
 
 pub trait Tester {
@@ -29,6 +30,8 @@ pub struct Stage {
     pub doubting: Doubting,
     /// The usual build's output is known to be right, so an overflow does no harm.
     pub is_right: bool,
+    /// If it passes, the traced build runs it too.
+    pub is_traced: bool,
 }
 
 /// When the oracle's answer is examined before it is believed.
@@ -46,6 +49,7 @@ impl Stage {
         solution_time: None,
         doubting: Doubting::OnDifference,
         is_right: false,
+        is_traced: false,
     };
     pub const ALONE: Stage = Stage { oracle: None, ..Stage::FULL };
 
@@ -71,6 +75,7 @@ pub struct Judged {
     pub oracle_time: Duration,
     /// The least and the greatest integer in an output that passed.
     pub printed: Option<(i64, i64)>,
+    pub trace: Option<Trace>,
 }
 
 pub struct NoAnswer {
@@ -131,7 +136,7 @@ impl Tested {
 
 impl Judged {
     pub fn new(outcome: Outcome, answer: Option<Vec<u8>>) -> Judged {
-        Judged { outcome, answer, oracle_time: Duration::ZERO, printed: None }
+        Judged { outcome, answer, oracle_time: Duration::ZERO, printed: None, trace: None }
     }
 
     /// Nothing, if it passed.

@@ -17,9 +17,12 @@ use crate::judging::referee::{Referee, beside_others, retry_near_miss_alone};
 use crate::judging::rules::{Judging, Rules};
 use crate::judging::verdict::cause::Cause;
 use crate::programs::helper::{Helper, HelperOptions};
+use crate::programs::trace::Trace;
+use crate::stress::schedule::tuning::TRACE_TIME;
 
 /// A checker that has no brute is tried with other answers on this many outputs.
 const LONE_RULINGS: u32 = 3;
+const MOST_TRACE_BYTES: u64 = 1 << 20;
 
 /// Each program is started when it is first asked, once for each time limit that it gets.
 struct Trial {
@@ -28,6 +31,7 @@ struct Trial {
     oracles: HashMap<(usize, Duration), Helper>,
     /// By whether they judge the output, and by the solution's short allowance.
     referees: HashMap<(bool, Option<Duration>), Referee>,
+    tracer: Option<Helper>,
     no_answer: Spool,
     crowded: bool,
     /// How often a checker has ruled with no answer.
@@ -135,7 +139,26 @@ impl Tester for Trial {
             Some(answer) => integer_range(answer),
             None => integer_range(&referee.output().bytes()?),
         };
-        Ok(Tested::Judged(Box::new(Judged { outcome, answer, oracle_time, printed })))
+        let trace = if stage.is_traced && outcome.passed() { self.trace(input)? } else { None };
+        Ok(Tested::Judged(Box::new(Judged { outcome, answer, oracle_time, printed, trace })))
+    }
+}
+
+impl Trial {
+    /// The traced build only guides the search. How it ends says nothing about the solution.
+    fn trace(&mut self, input: &Spool) -> Result<Option<Trace>> {
+        let Some(traced) = &self.programs.traced else { return Ok(None) };
+        let options = HelperOptions { time: TRACE_TIME, ..self.programs.rules.helper_options() };
+        let tracer = match &mut self.tracer {
+            Some(started) => started,
+            None => self.tracer.insert(Helper::new(traced, options, &self.cancel)?),
+        };
+        match tracer.consult(Some(input.path()), &[]) {
+            Ok(_) | Err(Error::Failed(_)) => {}
+            Err(stopped) => return Err(stopped),
+        }
+        let stderr = tracer.runner.stderr.tail(MOST_TRACE_BYTES)?;
+        Ok(Trace::in_stderr(&String::from_utf8_lossy(&stderr)))
     }
 }
 
@@ -182,6 +205,7 @@ impl Subject for Programs {
             cancel: cancel.clone(),
             oracles: HashMap::new(),
             referees: HashMap::new(),
+            tracer: None,
             no_answer: Spool::new()?,
             crowded,
             lone_rulings: 0,

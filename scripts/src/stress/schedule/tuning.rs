@@ -139,3 +139,30 @@ pub const WRAPPED_NEGATIVE: i64 = -1_000_000;
 /// An oracle that has failed to answer this many of a list's inputs is not asked again. Each
 /// failure costs its whole time limit.
 pub const ORACLE_TRIES: usize = 2;
+
+// Learning.
+
+/// Learning gets one part in this many of the search's time.
+pub const LEARNING_SHARE: u32 = 4;
+/// It goes on up to this many times as long, while a comparison has values that are still untried.
+pub const LEARNING_OVERTIME: u32 = 4;
+/// After a search that had time for fewer inputs, it would get too few to learn from.
+pub const FEWEST_TO_LEARN: u64 = 100;
+/// A traced run is tens of times slower than the usual one. One that is longer gives no trace.
+pub const TRACE_TIME: Duration = millis(150);
+/// An oracle's time limit, beyond its start. The input is like one that it has answered.
+pub const LEARNING_ORACLE_TIME: Duration = millis(30);
+/// A block or a comparison that runs up to this often is new code for each count, and past that for
+/// each power of two. A loop that matches a word runs once more for each right letter.
+pub const EXACT_COUNTS: i64 = 8;
+/// One comparison is given so many pairs of values, and each pair is tried at so many places.
+pub const PAIRS_A_COMPARISON: u32 = 24;
+pub const EDITS_A_PAIR: usize = 12;
+/// If neither value of a pair is in the input, so many of its numbers are moved by their difference.
+pub const SHIFTS_A_PAIR: usize = 2;
+/// A run is worth making slower if it has taken this much longer than the quickest.
+pub const SLOWER_RUN: Duration = millis(3);
+/// An input that reached new code is picked from among so many of the latest.
+pub const LATEST_PARENTS: [usize; 3] = [2, 8, usize::MAX];
+/// The share of the changes that touch only one or two values. A larger one mostly loses what was gained.
+pub const NUDGE_SHARE: f64 = 0.8;
