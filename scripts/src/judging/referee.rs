@@ -118,6 +118,11 @@ impl Referee {
         if may_be_stack && os::largest_stack() < limits.stack {
             outcome.hints.push(Hint::SmallStack { bytes: os::largest_stack() });
         }
+        if let (Some(Cause::OverTime { .. }), true) = (&outcome.cause, self.program.has_faster_tool)
+            && clues::is_large(input)?
+        {
+            outcome.hints.push(Hint::TryPyPy);
+        }
         if self.program.role == Role::Solution && !self.rules.judging.is_interactive() {
             outcome.hints.extend(clues::unnamed_files(&self.program, &self.rules.channels));
         }

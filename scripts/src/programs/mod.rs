@@ -5,6 +5,7 @@ pub mod cache;
 pub mod channels;
 pub mod editor;
 pub mod helper;
+mod jvm;
 pub mod packages;
 mod reads;
 mod remarks;
@@ -43,6 +44,8 @@ pub struct Program {
     pub source_files: Vec<PathBuf>,
     pub crates: Crates,
     pub forking: Forking,
+    /// It runs under CPython, and PyPy could be chosen.
+    pub has_faster_tool: bool,
     /// The judge's way in which it was built, if it did not have the usual build.
     pub dialect: Option<Dialect>,
 }
@@ -61,6 +64,7 @@ impl Program {
             source_files: Vec::new(),
             crates: Crates::default(),
             forking: Forking::Never,
+            has_faster_tool: false,
             dialect: None,
         }
     }

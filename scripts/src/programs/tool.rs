@@ -92,7 +92,8 @@ pub fn surroundings(language: &Language) -> String {
     let path = first_found(&candidates(language, named_by_variable(language)));
     let own = [language.flags_variable, language.has_editions.then_some(RUSTC_VARIABLE)];
     let variables = own.iter().flatten().chain(language.steered_by);
-    format!("{path:?} {:?}", Vec::from_iter(variables.map(env::var_os)))
+    let alternative = language.alternative.map(|(_, row)| surroundings(row));
+    format!("{path:?} {:?} {alternative:?}", Vec::from_iter(variables.map(env::var_os)))
 }
 
 /// Windows has a `python` there that may only open its Store, so any other comes first.

@@ -152,6 +152,9 @@ pub fn hint(hint: &Hint) -> String {
         }
         Hint::Overflow(ref it) => return format!("with --debug it overflows: {}", panic(it)),
         Hint::Checked(ref it) => return format!("a checked build says: {}", cause(it)),
+        Hint::TryPyPy => {
+            "this ran under CPython, and PyPy is often several times faster. If your judge has it, make this the first line: #!/usr/bin/env pypy3"
+        }
         Hint::SumOfSizes => {
             "this input has many large cases. If the statement limits the sum of their sizes, say so in the shape with `sum`."
         }

@@ -14,6 +14,8 @@ pub struct Language {
     pub header_comment: &'static str,
     /// The compiler or interpreter: the first of these that is on PATH.
     pub tools: &'static [&'static str],
+    /// The row with a faster tool, and the word that chooses it in a first line that starts with `#!`.
+    pub alternative: Option<(&'static str, &'static Language)>,
     /// The variable that names another tool, if there is one.
     pub tool_variable: Option<&'static str>,
     /// The variable that holds the user's own flags, which come after ours.
@@ -102,6 +104,8 @@ pub enum Forking {
     Linked(Linking),
     /// By a driver that its interpreter runs.
     Interpreter,
+    /// Not at all, but one virtual machine serves many runs.
+    Hosted,
     Never,
 }
 
@@ -165,6 +169,7 @@ const PLAIN: Language = Language {
     extensions: &[],
     header_comment: "//",
     tools: &[],
+    alternative: None,
     tool_variable: None,
     flags_variable: None,
     names_in: None,
@@ -283,6 +288,32 @@ const GCC: Language = Language {
     ..PLAIN
 };
 
+const CPYTHON: Language = Language {
+    name: "Python",
+    extensions: &["py"],
+    header_comment: "#",
+    tools: habits::PYTHONS,
+    tool_variable: Some("JUDGE_PYTHON"),
+    locate: Some((&["-I", "-Xutf8", "-c", "import sys; print(sys.executable)"], "")),
+    build: &["-I", "-m", "py_compile", SOURCE],
+    run: &[TOOL, "-B", SOURCE],
+    neighbours: Neighbours::SearchPath("PYTHONPATH"),
+    forking: Forking::Interpreter,
+    bundling: Bundling::Imports,
+    tracing: Tracing::Rewritten,
+    wraps_integers: false,
+    indents_blocks: true,
+    redirection: Some(Redirection {
+        after: "def main(",
+        input: r#"    sys.stdin = open("NAME")"#,
+        output: r#"    sys.stdout = open("NAME", "w")"#,
+    }),
+    ..PLAIN
+};
+
+static PYPY: Language =
+    Language { tools: &["pypy3", "pypy"], tool_variable: Some("JUDGE_PYPY"), ..CPYTHON };
+
 const JVM: Overhead =
     Overhead { time: Duration::from_millis(400), memory_factor: 1, memory: 128 << 20 };
 
@@ -331,28 +362,7 @@ pub static LANGUAGES: [Language; 5] = [
         precompiles_header: true,
         ..GCC
     },
-    Language {
-        name: "Python",
-        extensions: &["py"],
-        header_comment: "#",
-        tools: habits::PYTHONS,
-        tool_variable: Some("JUDGE_PYTHON"),
-        locate: Some((&["-I", "-Xutf8", "-c", "import sys; print(sys.executable)"], "")),
-        build: &["-I", "-m", "py_compile", SOURCE],
-        run: &[TOOL, "-B", SOURCE],
-        neighbours: Neighbours::SearchPath("PYTHONPATH"),
-        forking: Forking::Interpreter,
-        bundling: Bundling::Imports,
-        tracing: Tracing::Rewritten,
-        wraps_integers: false,
-        indents_blocks: true,
-        redirection: Some(Redirection {
-            after: "def main(",
-            input: r#"    sys.stdin = open("NAME")"#,
-            output: r#"    sys.stdout = open("NAME", "w")"#,
-        }),
-        ..PLAIN
-    },
+    Language { alternative: Some(("pypy", &PYPY)), ..CPYTHON },
     Language {
         name: "Java",
         extensions: &["java"],
@@ -376,6 +386,7 @@ pub static LANGUAGES: [Language; 5] = [
             BUILD_FOLDER,
             ENTRY,
         ],
+        forking: Forking::Hosted,
         redirection: Some(Redirection {
             after: "public static void main(String[] args) throws IOException",
             input: r#"        System.setIn(new FileInputStream("NAME"));"#,
@@ -389,6 +400,7 @@ pub static RUST: &Language = &LANGUAGES[0];
 pub static C: &Language = &LANGUAGES[1];
 pub static PYTHON: &Language = &LANGUAGES[3];
 pub static CPP: &Language = &LANGUAGES[2];
+pub static JAVA: &Language = &LANGUAGES[4];
 
 /// One of the user's flags, with its value.
 pub struct OwnFlag {
@@ -433,6 +445,21 @@ impl Language {
             flags.push(OwnFlag { name, value: value.to_string_lossy().into_owned(), words });
         }
         flags
+    }
+
+    /// The row that a source's first line asks for.
+    pub fn chosen_by(&'static self, text: &[u8]) -> &'static Language {
+        let line = text.split(|&byte| byte == b'\n').next().unwrap_or_default();
+        let line = String::from_utf8_lossy(line);
+        let mut programs = line.split_whitespace().filter_map(|word| word.rsplit('/').next());
+        match self.alternative {
+            Some((word, row))
+                if line.starts_with("#!") && programs.any(|it| it.starts_with(word)) =>
+            {
+                row
+            }
+            _ => self,
+        }
     }
 
     pub fn has_headers(&self) -> bool {

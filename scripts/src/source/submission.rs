@@ -55,6 +55,7 @@ impl Submission {
 
     /// A text that is built with no other file, as on a judge.
     pub fn alone(source: &Path, language: Option<&'static Language>, text: Vec<u8>) -> Submission {
+        let language = language.map(|language| language.chosen_by(&text));
         let has_crates = language.is_some_and(Language::has_crates);
         let flat = Traced::of_file(source, if has_crates { &text } else { &[] });
         let source_files = SourceFiles::default();

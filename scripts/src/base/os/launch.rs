@@ -5,9 +5,13 @@ use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::ending::Ending;
+use crate::base::cancel::Cancel;
+use crate::base::error::Result;
+use crate::base::scratch::Spool;
 
 /// How to start a program.
 #[derive(Clone)]
@@ -25,6 +29,24 @@ pub struct Launch {
     pub forks: bool,
     /// How many runs the first server may serve. Each next one serves four times as many, up to a limit.
     pub runs_a_load: u32,
+    pub host: Option<Arc<dyn Host>>,
+}
+
+/// What serves a program's runs inside a process that is running already.
+pub trait Host: Send + Sync {
+    /// Nothing, if it cannot. The program is then started as usual.
+    fn run(&self, guest: &Guest) -> Result<Option<Exit>>;
+}
+
+/// One run, as a host is asked for it.
+pub struct Guest<'a> {
+    pub launch: &'a Launch,
+    pub caps: Caps,
+    pub arguments: &'a [&'a OsStr],
+    pub stdin: Option<&'a Path>,
+    pub stdout: &'a Spool,
+    pub stderr: &'a Spool,
+    pub cancel: &'a Cancel,
 }
 
 impl Launch {
@@ -37,7 +59,13 @@ impl Launch {
             inherits_environment: true,
             forks: false,
             runs_a_load: u32::MAX,
+            host: None,
         }
+    }
+
+    /// Whether its runs are spared a start of their own.
+    pub fn is_fast(&self) -> bool {
+        self.forks || self.host.is_some()
     }
 
     /// Gives `command` this program's variables. `temporary` are those that name its `scratch` folder.
@@ -101,7 +129,7 @@ pub struct Usage {
 }
 
 /// The system's account of a run that has ended.
-pub(super) struct Exit {
+pub struct Exit {
     pub ending: Ending,
     pub usage: Usage,
     pub out_of_cpu: bool,

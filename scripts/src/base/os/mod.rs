@@ -17,7 +17,7 @@ mod unix;
 mod windows;
 
 pub use ending::{Ending, blames_the_machine};
-pub use launch::{Caps, Launch, Streams, Usage};
+pub use launch::{Caps, Exit, Guest, Host, Launch, Streams, Usage};
 pub use runner::{ATTEMPTS, Run, Runner};
 pub use system::{
     affordable_jobs, await_client, copy_to_clipboard, habits, largest_stack, pin_here, pin_to_core,

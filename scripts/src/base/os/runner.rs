@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::ending::Ending;
 use super::files::patiently;
-use super::launch::{Caps, Exit, Launch, Start, Streams, Usage};
+use super::launch::{Caps, Exit, Guest, Launch, Start, Streams, Usage};
 use super::system::{self, Process};
 use crate::base::cancel::Cancel;
 use crate::base::error::{Context, Error, Result};
@@ -65,8 +65,7 @@ impl Progress {
 pub struct Runner {
     // Declared first, so that its processes are gone before the folder is removed.
     process: Process,
-    name: PathBuf,
-    built_in: Option<PathBuf>,
+    launch: Launch,
     caps: Caps,
     cancel: Cancel,
     pub stdout: Spool,
@@ -85,8 +84,7 @@ impl Runner {
     pub fn new(launch: &Launch, caps: Caps, cancel: &Cancel) -> Result<Runner> {
         Ok(Runner {
             process: Process::new(launch, caps),
-            name: launch.name.clone(),
-            built_in: launch.built_in.clone(),
+            launch: launch.clone(),
             caps,
             cancel: cancel.clone(),
             stdout: Spool::new()?,
@@ -122,6 +120,9 @@ impl Runner {
     }
 
     pub fn run(&mut self, stdin: Option<&Path>, arguments: &[&OsStr]) -> Result<Run> {
+        if let Some(run) = self.run_in_host(stdin, arguments)? {
+            return Ok(run);
+        }
         let mut attempts_left = if self.streams.is_some() { 1 } else { ATTEMPTS };
         loop {
             self.begin(stdin, arguments)?;
@@ -135,6 +136,19 @@ impl Runner {
                 return Ok(run);
             }
         }
+    }
+
+    fn run_in_host(&mut self, stdin: Option<&Path>, arguments: &[&OsStr]) -> Result<Option<Run>> {
+        let Runner { launch, stdout, stderr, cancel, .. } = &*self;
+        let Some(host) = &launch.host else { return Ok(None) };
+        cancel.check()?;
+        stdout.set(&[])?;
+        stderr.set(&[])?;
+        let progress = Progress::from_now();
+        let guest = Guest { launch, caps: self.caps, arguments, stdin, stdout, stderr, cancel };
+        let exit = host.run(&guest)?;
+        self.progress = progress;
+        exit.map(|exit| self.account(exit)).transpose()
     }
 
     /// Starts a run, which [`Runner::poll`] must then see to its end.
@@ -255,7 +269,7 @@ impl Runner {
         static CEILING: LazyLock<u64> = LazyLock::new(system::largest_file);
         if *CEILING < self.caps.file_bytes && (file_was_cut || largest >= *CEILING) {
             let cause = format!("it reached this shell's limit of {} bytes a file", *CEILING);
-            return Err(Error::new(cause, "Raise it with ulimit -f.").at(&self.name));
+            return Err(Error::new(cause, "Raise it with ulimit -f.").at(&self.launch.name));
         }
         Ok(())
     }
@@ -265,7 +279,7 @@ impl Runner {
             return stopped;
         }
         let next = system::habits::CANNOT_RUN;
-        Error::new(format!("cannot run it: {error}"), next).at(&self.name)
+        Error::new(format!("cannot run it: {error}"), next).at(&self.launch.name)
     }
 
     /// The end of what the last run wrote to stderr.
@@ -279,7 +293,7 @@ impl Runner {
 
     /// A traceback names the copies in the cache. This names those files as the user does.
     pub fn with_users_paths(&self, message: &[u8]) -> Vec<u8> {
-        let Some(folder) = &self.built_in else { return message.to_vec() };
+        let Some(folder) = &self.launch.built_in else { return message.to_vec() };
         let prefix = folder.join("").to_string_lossy().into_owned();
         let mut renamed: Vec<u8> = Vec::new();
         for chunk in message.utf8_chunks() {

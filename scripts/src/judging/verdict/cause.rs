@@ -283,6 +283,8 @@ pub enum Hint {
     Checked(Box<Cause>),
     /// Many cases, each as large as the shape allows, were too much.
     SumOfSizes,
+    /// CPython is too slow on a large input.
+    TryPyPy,
     /// Only these of an input's test cases are shown. They count from 1.
     PartOfMany {
         first: usize,

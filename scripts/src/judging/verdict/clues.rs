@@ -67,3 +67,11 @@ pub fn flaw_in(part: Part, text: &Spool) -> Result<Option<Hint>> {
     }
     Ok(None)
 }
+
+/// Whether it is long, or has a number that may count a million steps.
+pub fn is_large(input: &Spool) -> Result<bool> {
+    const LONG_BYTES: u64 = 1000;
+    let start = input.slice(0, LONG_BYTES)?;
+    let has_large_number = start.windows(6).any(|digits| digits.iter().all(u8::is_ascii_digit));
+    Ok(has_large_number || start.len() as u64 == LONG_BYTES)
+}

@@ -2,17 +2,17 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Builder, Profile, Sources};
+use super::{Builder, Profile, Sources, arguments};
 use crate::base::error::Result;
 use crate::base::files;
 use crate::base::os::{Runner, forking};
 use crate::programs::tool::Tool;
-use crate::programs::{Program, helper};
+use crate::programs::{Program, helper, jvm};
 use crate::repo::role::Role;
-use crate::source::language::Linking;
-use crate::source::language::{Forking, Language, RUST};
+use crate::source::language::{Forking, JAVA, Language, Linking, RUST};
 use crate::source::submission::Submission;
 
 /// Forked runs share their addresses, so a solution is loaded anew after this many.
@@ -24,7 +24,6 @@ const RUNS_AN_INTERPRETER: u32 = 32;
 pub(super) fn way_for(
     submission: &Submission,
     language: &Language,
-    tool: &Tool,
     arguments: &[OsString],
 ) -> Forking {
     let flags = arguments.iter().filter_map(|word| word.to_str()).filter(|it| !it.contains('/'));
@@ -33,9 +32,9 @@ pub(super) fn way_for(
         // The first loads no library, and the second must be the first that is loaded.
         Forking::Linked(_) => ["static", "sanitize=", "sanitizer="].into_iter().any(has_flag),
         Forking::Interpreter => {
-            tool.version.contains("PyPy")
-                || submission.texts().any(|text| String::from_utf8_lossy(text).contains("hash("))
+            submission.texts().any(|text| String::from_utf8_lossy(text).contains("hash("))
         }
+        Forking::Hosted => return Forking::Hosted,
         Forking::Never => true,
     };
     if is_ruled_out || !forking::IS_POSSIBLE { Forking::Never } else { language.forking }
@@ -44,6 +43,9 @@ pub(super) fn way_for(
 impl Builder {
     /// The same build, started through the fork server if that is possible.
     pub fn forked(&self, program: &Program) -> Result<Program> {
+        if program.forking == Forking::Hosted {
+            return self.hosted(program);
+        }
         let mut forked = program.clone();
         let folder = (program.forking != Forking::Never)
             .then(|| self.fork_library(&forking::LIBRARY_FLAGS))
@@ -72,6 +74,20 @@ impl Builder {
             };
         }
         Ok(forked)
+    }
+
+    fn hosted(&self, program: &Program) -> Result<Program> {
+        let mut hosted = program.clone();
+        let (class, text) = jvm::DRIVER;
+        let file = format!("{class}.java");
+        let javac = self.tool(JAVA, program.role)?;
+        let _turn = self.library_turn.lock();
+        let words = arguments::to_build(JAVA, &file);
+        if let Ok(folder) = self.compile(&javac, &vec![(file, text.into())], &words)? {
+            hosted.launch.host = Some(Arc::new(jvm::Machines::new(folder)));
+            hosted.overhead.time = jvm::OVERHEAD;
+        }
+        Ok(hosted)
     }
 
     /// A flag such as `-m32`, or an interpreter without ctypes, keeps the server out.

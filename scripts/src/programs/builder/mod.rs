@@ -174,6 +174,7 @@ impl Builder {
             arguments.extend(language.only_check.iter().map(OsString::from));
         }
         program.overhead = language.overhead;
+        program.has_faster_tool = language.alternative.is_some() && !tool.version.contains("PyPy");
         arguments::apply_profile(&mut arguments, language, options.profile, &staging.base);
         if matches!(options.profile, Profile::Debug | Profile::Debugger) {
             program.overhead = language.debug_overhead;
@@ -232,7 +233,7 @@ impl Builder {
             }
         }
         let tool = &tool;
-        program.forking = forking::way_for(submission, language, tool, &arguments);
+        program.forking = forking::way_for(submission, language, &arguments);
         // Whatever stops a forking build, the ordinary one still serves.
         let mut built: Option<PathBuf> = None;
         if options.forking && matches!(program.forking, Forking::Linked(_)) {
@@ -310,7 +311,7 @@ impl Builder {
         let may_be_named = language.has_editions && !role.duties().gets_testkit;
         let named = if may_be_named { self.rustc.as_deref() } else { None };
         let mut tools = self.tools.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = (language.name, named.is_some());
+        let key = (language.tools[0], named.is_some());
         if let Some(tool) = tools.get(&key) {
             return Ok(tool.clone());
         }

@@ -15,6 +15,7 @@ use crate::judging::suite::overflow;
 use crate::programs::Program;
 use crate::programs::builder::{self, Builder, Profile};
 use crate::repo::role::Role;
+use crate::source::header::terms::Channels;
 use crate::source::language::Forking;
 
 #[derive(Clone)]
@@ -121,7 +122,12 @@ impl Programs {
 
     /// The same builds, started to fork. Nothing, if none of them can.
     pub fn forking(&self, setup: &Setup) -> Result<Option<Programs>> {
-        self.with_each(setup.workers, |program| setup.builder.forked(program))
+        // A host has a working folder of its own.
+        let uses_files = self.rules.channels != Channels::default();
+        self.with_each(setup.workers, |program| match program.forking {
+            Forking::Hosted if uses_files => Ok(program.clone()),
+            _ => setup.builder.forked(program),
+        })
     }
 
     /// The same, with each compiled program built anew around the fork server.
@@ -171,7 +177,7 @@ impl Programs {
             _ => {}
         }
         let changed = workers.map(&programs, |program, _| change(program))?;
-        let any_forks = changed.iter().any(|program| program.launch.forks);
+        let any_forks = changed.iter().any(|program| program.launch.is_fast());
         for (program, changed) in programs.into_iter().zip(changed) {
             *program = changed;
         }

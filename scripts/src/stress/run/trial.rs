@@ -215,7 +215,12 @@ impl Subject for Programs {
     fn time_start_up(&self, tiny: &[u8], cancel: &Cancel) -> Result<Duration> {
         let Some(program) = self.brute() else { return Ok(Duration::ZERO) };
         let mut brute = Helper::new(program, self.rules.helper_options(), cancel)?;
-        match brute.produce(Some(Spool::holding(tiny)?.path()), &[]) {
+        let tiny = Spool::holding(tiny)?;
+        if program.launch.host.is_some() {
+            // A host does not charge the whole of its first run.
+            _ = brute.produce(Some(tiny.path()), &[]);
+        }
+        match brute.produce(Some(tiny.path()), &[]) {
             Ok(()) => Ok(brute.usage.wall),
             // The search reports a crash, with its seed.
             Err(Error::Failed(_)) if !brute.was_too_much => Ok(Duration::ZERO),

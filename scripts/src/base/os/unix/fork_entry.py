@@ -11,7 +11,6 @@ from __future__ import annotations
 import _thread
 import atexit
 import builtins
-import ctypes
 import dis
 import gc
 import io
@@ -54,15 +53,27 @@ def become_main(script: str) -> dict[str, object]:
 
 def fork(library: str, count: int) -> list[str]:
     """Returns only in each child, with that run's arguments."""
+    ctypes = sys.modules["ctypes"]
     arguments = (ctypes.c_char_p * count)()
     serve = ctypes.PyDLL(library).judge_serve
     after_fork = ctypes.pythonapi.PyOS_AfterFork_Child
-    # The server reads this and removes it, behind the back of os.environ.
-    os.putenv("JUDGE_SERVER", os.environ.pop("JUDGE_SERVER"))
     ctypes.pythonapi.PyOS_BeforeFork()
     serve(count, arguments)
     after_fork()
     return [os.fsdecode(word or b"") for word in arguments]
+
+
+def fork_pypy(library: str, count: int) -> list[str]:
+    """The same. PyPy is slow to import ctypes, and has nothing to do after a fork but reseed."""
+    native = __import__("_cffi_backend")
+    integer, character = native.new_primitive_type("int"), native.new_primitive_type("char")
+    words = native.new_pointer_type(native.new_pointer_type(character))
+    signature = native.new_function_type((integer, words), native.new_void_type())
+    arguments = native.newp(native.new_array_type(words, count + 1))
+    native.load_library(library).load_function(signature, "judge_serve")(count, arguments)
+    if "random" in sys.modules:
+        sys.modules["random"].seed()
+    return [os.fsdecode(native.string(arguments[place])) for place in range(count)]
 
 
 def unfinished_business() -> tuple[object, ...]:
@@ -200,9 +211,16 @@ def main() -> None:
     with open(script, "rb") as file:
         source = file.read()
     code = load(script, source)
-    has_destructors = may_run_code_at_exit(source)
-    tables = None if first_arguments else shared_state(code)
+    is_pypy = sys.implementation.name == "pypy"
+    tables = None if first_arguments or is_pypy else shared_state(code)
     repeater = Repeater(tables) if tables else None
+    # The server reads this and removes it, behind the back of os.environ.
+    os.putenv("JUDGE_SERVER", os.environ.pop("JUDGE_SERVER"))
+    if is_pypy:
+        sys.argv[:] = [script, *fork_pypy(library, len(first_arguments))]
+        sys.exit(run(code, become_main(script)))
+    has_destructors = may_run_code_at_exit(source)
+    __import__("ctypes")
     before = unfinished_business()
     # The collector would otherwise write to every page that is shared.
     gc.freeze()
