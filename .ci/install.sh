@@ -2,7 +2,7 @@
 # Sourced by .ci/run: installs what is missing, and names the extra compilers for the tests.
 
 missing=()
-packages=(gcc-multilib g++-multilib tcc shellcheck python3 zsh fish bsdutils git gdb default-jdk-headless
+packages=(gcc-multilib g++-multilib tcc shellcheck python3 zsh fish bsdutils git gdb default-jdk-headless pypy3
     gcc-mingw-w64-i686-win32 g++-mingw-w64-i686-win32 gcc-mingw-w64-x86-64-win32 wine wine32:i386 wine64)
 # Without it, Linux puts the heap on a page that Wine needs in about one start of 6,000 (error 1359).
 packages+=(wine64-preloader)
@@ -43,6 +43,8 @@ toolchain rust-1.96 rust=1.96.0 rust-src=1.96.0 \
 least_rust=$(sed -n 's/^rust-version = "\(.*\)"$/\1/p' Cargo.toml)
 toolchain "rust-$least_rust" "rust=$least_rust.0"
 export LEAST_RUST=$toolchains/rust-$least_rust/bin
+toolchain jdk openjdk=25
+export JUDGE_NEWEST_JDK=$toolchains/jdk/bin
 toolchain python-lint ruff mypy
 export PYTHON_LINTERS=$toolchains/python-lint/bin
 export JUDGE_OLD_RUSTC=$toolchains/rust-1.18/bin/rustc

@@ -20,7 +20,7 @@ use std::env;
 const ROUNDS: usize = 5;
 
 fn main() {
-    let benchmarks: [(&str, fn()); 20] = [
+    let benchmarks: [(&str, fn()); 22] = [
         ("solutions", solutions::against_the_textbook),
         ("export", solutions::exported_against_native),
         ("export-wait", solutions::export_after_an_edit),
@@ -35,6 +35,8 @@ fn main() {
         ("stress", rates::in_rust),
         ("stress-cpp", rates::in_cpp),
         ("stress-python", rates::in_python),
+        ("stress-pypy", rates::in_pypy),
+        ("stress-java", rates::in_java),
         ("bugs", catches::against_a_release),
         ("kinds", catches::by_kind),
         ("steps", catches::by_step),

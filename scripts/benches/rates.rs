@@ -13,15 +13,17 @@ const BASH_LOOP: &str = "for ((seed = 1; seed <= $1; seed++)); do
     $2 $seed > in; $3 < in > out; $4 < in > answer; diff out answer || exit 1
 done";
 
+const STEMS: [&str; 3] = ["gen", "solution", "brute"];
+const AFTER_AN_EDIT: &str = "judge, for 3 s after an edit";
+
 pub fn in_rust() {
     let lines = [
-        ("judge, Rust sources", "sum.rs --gen pairs.rs", 8000),
+        ("judge, Rust sources", "sum.rs --gen pairs.rs --runs 8000"),
         (
             "judge, from a shape",
-            "sum.rs --shape a:0..999\tb:0..1e9 --brute brute.rs --only seed",
-            12_000,
+            "sum.rs --shape a:0..999\tb:0..1e9 --brute brute.rs --only seed --runs 12000",
         ),
-        ("judge, executables", "sum.bin --gen pairs.bin --brute brute.bin", 1500),
+        ("judge, executables", "sum.bin --gen pairs.bin --brute brute.bin --runs 1500"),
     ];
     compare(&trivial_programs(), ["./pairs.bin", "./sum.bin", "./brute.bin"], 300, &lines);
 }
@@ -30,7 +32,10 @@ pub fn in_cpp() {
     let sandbox = waits::with_programs();
     let build = "for it in gen solution brute; do g++ -O2 $it.cpp -o $it.bin; done";
     seconds(Command::new("sh").args(["-c", build]), &sandbox);
-    let lines = [("judge", "solution.cpp --gen gen.cpp --brute brute.cpp", 5000)];
+    let lines = [
+        ("judge", "solution.cpp --gen gen.cpp --brute brute.cpp --runs 5000"),
+        (AFTER_AN_EDIT, "solution.cpp --gen gen.cpp --brute brute.cpp --runs 99999 --for 3s"),
+    ];
     compare(&sandbox, ["./gen.bin", "./solution.bin", "./brute.bin"], 300, &lines);
 }
 
@@ -38,29 +43,48 @@ pub fn in_cpp() {
 pub fn in_python() {
     let asked =
         Ran::of(Command::new("python3").args(["-c", "import sys; print(sys.executable)"]), "");
-    let commands =
-        ["gen", "solution", "brute"].map(|it| format!("{} {it}.py", asked.stdout.trim()));
-    let lines = [("judge", "solution.py --gen gen.py --brute brute.py", 800)];
+    let commands = STEMS.map(|it| format!("{} {it}.py", asked.stdout.trim()));
+    let lines = [("judge", "solution.py --gen gen.py --brute brute.py --runs 800")];
     compare(&waits::with_programs(), commands.each_ref().map(String::as_str), 30, &lines);
 }
 
-/// Each of `lines` is a name, the words after `judge stress`, and how many runs to time.
-fn compare(sandbox: &Sandbox, commands: [&str; 3], loops: u32, lines: &[(&str, &str, u32)]) {
+pub fn in_pypy() {
+    let sandbox = waits::with_programs();
+    for file in STEMS.map(|it| format!("{it}.py")) {
+        sandbox.write(&file, format!("#!/usr/bin/env pypy3\n{}", sandbox.read(&file)));
+    }
+    let lines = [("judge", "solution.py --gen gen.py --brute brute.py --runs 800")];
+    compare(&sandbox, ["pypy3 gen.py", "pypy3 solution.py", "pypy3 brute.py"], 15, &lines);
+}
+
+pub fn in_java() {
+    let sandbox = waits::with_programs();
+    let mut javac = Command::new("javac");
+    javac.args(STEMS.map(|it| format!("{it}.java")));
+    seconds(&mut javac, &sandbox);
+    let lines = [("judge", "solution.java --gen gen.java --brute brute.java --runs 2000")];
+    compare(&sandbox, ["java Gen", "java Solution", "java Brute"], 8, &lines);
+}
+
+/// Each of `lines` is a name, and the words after `judge stress`.
+fn compare(sandbox: &Sandbox, commands: [&str; 3], loops: u32, lines: &[(&str, &str)]) {
     let bash = || {
         let mut bash = Command::new("bash");
-        f64::from(loops)
-            / seconds(
-                bash.args(["-c", BASH_LOOP, "bash", &loops.to_string()]).args(commands),
-                sandbox,
-            )
+        bash.args(["-c", BASH_LOOP, "bash", &loops.to_string()]).args(commands);
+        f64::from(loops) / seconds(&mut bash, sandbox)
     };
     let mut names = vec!["bash loop"];
     let mut contenders: Vec<Box<dyn Fn() -> f64>> = vec![Box::new(bash)];
-    for &(name, line, runs) in lines {
+    for &(name, line) in lines {
         let judge = move || {
-            let mut command = sandbox.command(&["stress", "-j", "2", "--runs", &runs.to_string()]);
-            f64::from(runs)
-                / seconds(command.args(line.split(' ').map(|it| it.replace('\t', " "))), sandbox)
+            if name == AFTER_AN_EDIT {
+                let file = line.split(' ').next().unwrap();
+                sandbox.write(file, format!("{}// {:?}\n", sandbox.read(file), Instant::now()));
+            }
+            let mut command = sandbox.command(&["stress", "-j", "2", "--json"]);
+            command.args(line.split(' ').map(|it| it.replace('\t', " ")));
+            let ran = Ran::of(&mut command, "").expect(0, &[]);
+            ran.number("runs") / ran.number("seconds")
         };
         judge(); // Builds are not timed.
         names.push(name);
@@ -72,7 +96,7 @@ fn compare(sandbox: &Sandbox, commands: [&str; 3], loops: u32, lines: &[(&str, &
     }
     let rates = medians(&contenders.iter().map(Box::as_ref).collect::<Vec<_>>());
     for (name, rate) in names.iter().zip(&rates) {
-        println!("  {name}: {rate:.0} runs a second; {:.1}x", rate / rates[0]);
+        println!("  {name}: {rate:.1} runs a second; {:.1}x", rate / rates[0]);
     }
 }
 

@@ -6,10 +6,11 @@
 
 use crate::support::Sandbox;
 
-pub const SETS: [(&str, &str); 3] = [
+pub const SETS: [(&str, &str); 4] = [
     ("first", include_str!("bugs/first.txt")),
     ("second", include_str!("bugs/second.txt")),
     ("third", include_str!("bugs/third.txt")),
+    ("java", include_str!("bugs/java.txt")),
 ];
 /// At the full bounds, CPython needs more than the default time on a slow machine.
 const PYTHON: &str = "# Time limit: 10 s

@@ -1,6 +1,6 @@
 //! Odd but legal programs get one verdict from `test`, `run` and `stress`.
 
-use crate::support::{SEED, SUM, Sandbox};
+use crate::support::{SEED, SUM, Sandbox, installed};
 
 /// Each is a verdict, then the whole of a program that should print 3 for `1 2`.
 const PROGRAMS: &str = r#"
@@ -98,6 +98,27 @@ AC int main() { cout << 3 + errno; }
 MLE char big[90 << 20]; int main() { memset(big, 3, sizeof big); cout << int(big[rand() % 9]); }
 "#;
 
+/// Each is the rest of a class, after the start of its `main`.
+const JAVA: &str = r#"
+AC System.out.print(3 + runs++); } static int runs;
+AC System.out.print(3); System.exit(0); System.out.print(4); }
+RE System.out.print(3); System.exit(5); }
+WA PrintWriter out = new PrintWriter(System.out); try { out.print(3); System.exit(0); } finally { out.flush(); } }
+AC System.out.print(3); System.out.close(); }
+WA System.out.write('3'); }
+AC new Thread(null, () -> System.out.print(3 + f(900000)), "", 1 << 26).start(); } static int f(int n) { return n == 0 ? 0 : f(n - 1); }
+WA System.out.print(3); new Thread(() -> { java.util.concurrent.locks.LockSupport.parkNanos(20000000); System.out.print(4); }).start(); }
+AC Thread t = new Thread(() -> { while (true) Thread.yield(); }); t.setDaemon(true); t.start(); System.out.print(3); }
+AC new FileOutputStream(FileDescriptor.out).write(47 + new FileInputStream(FileDescriptor.in).readAllBytes().length); }
+AC System.out.print(String.format("%.1f", 3.0).replace(".0", "")); Locale.setDefault(Locale.GERMANY); }
+AC System.out.print(System.getProperty("left", "3")); System.setProperty("left", "4"); }
+AC System.out.print(new File("litter").createNewFile() ? 3 : 4); }
+AC Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.print(3))); }
+RE System.out.print(3); throw new IOException(); }
+MLE System.out.print(new long[40 << 20].length); }
+TLE System.out.print(3); while (true) {} }
+"#;
+
 fn assert_one_verdict(chosen: impl Fn(&str) -> bool, search: &str) {
     let cores = std::thread::available_parallelism().unwrap().get();
     let uses = "#![allow(warnings)] use std::{cell::*, env, fs, hint::*, io::*, mem, os::fd::*, panic, process, sync, thread};";
@@ -108,15 +129,28 @@ fn assert_one_verdict(chosen: impl Fn(&str) -> bool, search: &str) {
 }
 
 fn assert_alike(file: &str, opening: &str, lines: Vec<&str>, search: &str) {
+    assert_alike_with(file, [opening, ""], lines, search, None);
+}
+
+/// `around` is the text before each program and after it. `tools` is a folder to put first on PATH.
+fn assert_alike_with(
+    file: &str,
+    [opening, closing]: [&str; 2],
+    lines: Vec<&str>,
+    search: &str,
+    tools: Option<&str>,
+) {
     assert!(lines.len() >= 5);
     for line in lines {
         let (verdict, program) = line.split_once(' ').unwrap();
-        let sandbox = Sandbox::with_programs("println!(\"1 2\");", SUM, "");
+        let mut sandbox = Sandbox::with_programs("println!(\"1 2\");", SUM, "");
+        sandbox.tools = tools.map(Into::into);
         sandbox.case("tests/1", "1 2\n", "3\n");
-        sandbox.write(file, format!("{opening}\n{program}\n"));
+        sandbox.write(file, format!("{opening}\n{program}\n{closing}"));
         // Unless time is the point, a busy machine must not decide the verdict.
         let time = if verdict == "TLE" { "300ms" } else { "20s" };
-        let limits = format!("{file} --memory 64M --time {time}");
+        let memory = if opening.contains("pypy") { "256M" } else { "64M" };
+        let limits = format!("{file} --memory {memory} --time {time}");
         let tested = sandbox.judge(&format!("test {limits} --json")).field("verdict");
         let stressed = sandbox
             .judge(&format!("stress {limits} {search} --data none --shrink 0 --no-save --json"));
@@ -160,6 +194,65 @@ fn odd_programs_in_other_languages_get_one_verdict() {
     assert_alike("a.cpp", opening, CPP.trim().lines().collect(), "--runs 40");
     // A search that lasts goes on to static builds.
     assert_alike("a.cpp", opening, CPP.trim().lines().collect(), "--for 4s");
+}
+
+#[test]
+#[ignore = "needs a JDK, and the newest one in JUDGE_NEWEST_JDK"]
+fn odd_programs_in_java_get_one_verdict() {
+    let opening = "import java.io.*; import java.util.*; class Main { public static void main(String[] a) throws Exception {";
+    let lines: Vec<&str> = JAVA.trim().lines().collect();
+    assert_alike_with("a.java", [opening, "}"], lines.clone(), "--runs 16 -j1", None);
+    let newest = installed("JUDGE_NEWEST_JDK");
+    let some = [1, 3, 5, 7, 9].map(|place| lines[place]).into();
+    assert_alike_with("a.java", [opening, "}"], some, "--runs 16 -j1", Some(&newest));
+}
+
+#[test]
+#[ignore = "needs pypy3"]
+fn odd_programs_under_pypy_get_one_verdict() {
+    // PyPy itself treats these in another way.
+    let is_shared = |line: &&str| {
+        !["__del__", "finally", "20000", "MLE", "\"0\""].iter().any(|it| line.contains(it))
+    };
+    let lines = PYTHON.trim().lines().filter(is_shared).collect();
+    assert_alike("a.py", "#!/usr/bin/env pypy3", lines, "--runs 16");
+}
+
+#[test]
+#[ignore = "needs a JDK and pypy3"]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn java_is_hosted_and_pypy_is_forked_with_new_luck() {
+    let sandbox = Sandbox::with_programs("println!(\"1 2\");", SUM, "");
+    let is_hosted = "Main.class.getClassLoader() != ClassLoader.getSystemClassLoader()";
+    let main =
+        format!("public static void main(String[] a) {{ System.out.print({is_hosted} ? 4 : 3); }}");
+    sandbox.write("a.java", format!("class Main {{ {main} }}"));
+    let first =
+        "#!/usr/bin/env pypy3\nimport random, sys\nassert sys.implementation.name == 'pypy'";
+    sandbox.write(
+        "a.py",
+        format!("{first}\nprint(3 + ('fork_entry' in open('/proc/self/maps').read()))"),
+    );
+    for file in ["a.java", "a.py"] {
+        sandbox.judge(&format!("stress {file} --runs 3")).expect(0, &["only the ordinary builds"]);
+    }
+    sandbox.rust("gen.rs", SEED);
+    let lucky = "n > 20 and n % 197 > 5 and random.randrange(20) == 0";
+    sandbox.write(
+        "a.py",
+        format!("{first}\nn = sum(map(int, input().split()))\nprint(n + ({lucky}))"),
+    );
+    sandbox.judge("stress a.py --runs 600 --shrink 0").expect(1, &["WA"]);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn pypy_is_suggested_only_for_a_large_input() {
+    let sandbox = Sandbox::with_case();
+    sandbox.write("a.py", "while True: pass");
+    assert!(!sandbox.judge("test a.py --time 200ms").expect(1, &["TLE"]).stdout.contains("PyPy"));
+    sandbox.case("tests/1", "5000000\n", "3\n");
+    sandbox.judge("test a.py --time 200ms").expect(1, &["TLE", "#!/usr/bin/env pypy3"]);
 }
 
 #[test]

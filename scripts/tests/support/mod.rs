@@ -29,6 +29,8 @@ const PATIENCE: Duration = Duration::from_secs(120);
 pub struct Sandbox {
     base: PathBuf,
     pub folder: PathBuf,
+    /// A folder to put first on PATH.
+    pub tools: Option<PathBuf>,
 }
 
 impl Sandbox {
@@ -41,7 +43,7 @@ impl Sandbox {
         for part in ["work", "tmp"] {
             fs::create_dir_all(base.join(part)).unwrap();
         }
-        Sandbox { folder: base.join("work"), base }
+        Sandbox { folder: base.join("work"), base, tools: None }
     }
 
     /// With one case, 1 + 2 = 3, in `tests/`.
@@ -130,7 +132,9 @@ impl Sandbox {
         command.env("JUDGE_CACHE", env!("CARGO_TARGET_TMPDIR")).env("JUDGE_COMMAND", "judge");
         command.envs(["TMPDIR", "TMP"].map(|name| (name, self.base.join("tmp"))));
         command.env_remove("JUDGE_RUSTC").env_remove("JUDGE_LANG");
-        command.env_remove("LD_LIBRARY_PATH").env("PATH", path_with_real_rustc());
+        let path = path_with_real_rustc();
+        let folders = self.tools.iter().cloned().chain(env::split_paths(&path));
+        command.env_remove("LD_LIBRARY_PATH").env("PATH", env::join_paths(folders).unwrap());
         command
     }
 
