@@ -26,7 +26,7 @@ clippy-driver "${strict[@]}" --crate-type lib --crate-name mine --cfg 'feature="
 clippy-driver "${strict[@]}" -L "$scratch" --extern "mine=$scratch/libmine.rmeta" "$library/solution.rs"
 wasm_tools=$(dirname "$JUDGE_WASM_RUSTC")
 "$wasm_tools/clippy-driver" "${strict[@]}" --crate-type lib --sysroot "$wasm_tools/.." \
-    --target wasm32-unknown-unknown --cfg explains_panics "$stand_in"
+    --target wasm32-unknown-unknown "$stand_in"
 
 "$PYTHON_LINTERS/ruff" check --no-cache scripts template
 "$PYTHON_LINTERS/ruff" format --no-cache --check --line-length 100 scripts/src scripts/benches template

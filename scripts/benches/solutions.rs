@@ -67,56 +67,30 @@ pub fn exported_against_native() {
         return;
     }
     for id in PROBLEMS {
-        both_widths(id, id, &with_heavy_case(id));
+        exported_ratio(id, id, &with_heavy_case(id));
     }
-    let mut ratios: [Vec<f64>; 2] = Default::default();
+    let mut ratios: Vec<f64> = Vec::new();
     for source in rust_files("scripts/tests/corpus") {
         let name = source.file_stem().unwrap().to_str().unwrap();
-        let found = both_widths(name, "p", &Sandbox::of_corpus(&source).0);
-        for (ratios, ratio) in ratios.iter_mut().zip(found) {
-            ratios.extend(ratio);
-        }
+        ratios.push(exported_ratio(name, "p", &Sandbox::of_corpus(&source)));
     }
-    for (bits, mut ratios) in [64, 32].into_iter().zip(ratios) {
-        ratios.sort_by(f64::total_cmp);
-        let count = ratios.len();
-        println!(
-            "  the corpus with {bits} bits: {count} are right, in a median of {:.2}x, and at worst {:.1}x",
-            ratios[count / 2],
-            ratios[count - 1]
-        );
-    }
+    ratios.sort_by(f64::total_cmp);
+    let [median, worst] = [ratios[ratios.len() / 2], ratios[ratios.len() - 1]];
+    println!("  the corpus: a median of {median:.2}x, and at worst {worst:.1}x");
 }
 
-/// The C's time against the Rust's on the heavy case, with a `usize` of 64 bits and of 32, where it is right.
-fn both_widths(name: &str, id: &str, sandbox: &Sandbox) -> [Option<f64>; 2] {
-    print!("  {name:24}");
-    let ratios = [(64, Sandbox::export as fn(&Sandbox, &str) -> Ran), (32, Sandbox::export_narrow)]
-        .map(|(bits, export)| {
-            let build = format!("gcc -m32 -O2 -w {bits}.c -o exported -lm");
-            let is_right = export(sandbox, &format!("{id} --to c --no-test -o {bits}.c")).code
-                == Some(0)
-                && Command::new("sh")
-                    .args(["-c", &build])
-                    .current_dir(&sandbox.folder)
-                    .status()
-                    .unwrap()
-                    .success()
-                && sandbox.judge("test exported --data heavy --time 60s --memory 1G").code
-                    == Some(0);
-            if !is_right {
-                print!("  {bits} bits: {:>19}", "wrong or refused");
-                return None;
-            }
-            let found = medians(&[&|| measure(sandbox, id, "cpu_ms"), &|| {
-                measure(sandbox, "exported", "cpu_ms")
-            }]);
-            let bytes = sandbox.read(&format!("{bits}.c")).len();
-            print!("  {bits} bits: {bytes:6} bytes {:5.2}x", found[1] / found[0]);
-            Some(found[1] / found[0])
-        });
-    println!();
-    ratios
+/// The C's time against the Rust's, on the heavy case.
+fn exported_ratio(name: &str, id: &str, sandbox: &Sandbox) -> f64 {
+    sandbox.export(&format!("{id} --to c --no-test -o p.c")).expect(0, &[]);
+    let mut gcc = Command::new("gcc");
+    gcc.args("-m32 -O2 -w p.c -o exported -lm".split(' ')).current_dir(&sandbox.folder);
+    Ran::of(&mut gcc, "").expect(0, &[]);
+    sandbox.judge("test exported --data heavy --time 60s --memory 1G").expect(0, &[]);
+    let time_of = |target: &str| measure(sandbox, target, "cpu_ms");
+    let found = medians(&[&|| time_of(id), &|| time_of("exported")]);
+    let ratio = found[1] / found[0];
+    println!("  {name:24} {:6} bytes {ratio:5.2}x", sandbox.read("p.c").len());
+    ratio
 }
 
 /// From an edit of a solution to its exported C.

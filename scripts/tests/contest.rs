@@ -115,7 +115,6 @@ fn the_round_goes_out_as_c_where_it_must() {
     export("b --to c").expect(0, &["The C prints the same"]);
     solve(&sandbox, "cf9b", r#"println!("{}", usize::MAX);"#);
     export("b --to c").expect(0, &["usize has 64 bits"]);
-    sandbox.export_narrow("b --to c").expect(1, &["The C fails", "32 bits"]);
     export("b --to c --no-test").expect(0, &["not tested"]);
 }
 

@@ -199,9 +199,6 @@ pub fn hint(hint: &Hint) -> String {
         Hint::ExportSpeed => {
             "the C is slower than the Rust, most of all on 64-bit arithmetic and floats."
         }
-        Hint::ExportWordSize => {
-            "usize and isize have 32 bits in this C. Use u64 or i64 for values past 2^31."
-        }
         Hint::ExportDiffers => {
             "in the export, hash order differs, threads do not wait for each other, and sin or exp may round otherwise."
         }

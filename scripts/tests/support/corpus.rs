@@ -9,22 +9,21 @@ use super::Sandbox;
 
 impl Sandbox {
     /// With the solution as problem `p`, which has only its sample. Its large case is in `heavy/`.
-    /// Returns its shape too.
-    pub fn of_corpus(source: &Path) -> (Sandbox, &'static str) {
+    pub fn of_corpus(source: &Path) -> Sandbox {
         let name = source.file_stem().unwrap().to_str().unwrap();
-        let (shape, sample, large) = format_of(name.split('_').next().unwrap());
+        let (sample, large) = format_of(name.split('_').next().unwrap());
         let sandbox = Sandbox::new();
         sandbox.copy(source, "problems/p/main.rs");
         for (case, input) in [("judge-data/p/sample/1", sample), ("heavy/1", &large)] {
             let native = sandbox.judge_with_stdin("run p --time 9s", input).expect(0, &[]);
             sandbox.case(case, input, native.stdout);
         }
-        (sandbox, shape)
+        sandbox
     }
 }
 
-/// A format's shape, its sample, and a large input that no shape made.
-fn format_of(name: &str) -> (&'static str, &'static str, String) {
+/// A format's sample, and a large input.
+fn format_of(name: &str) -> (&'static str, String) {
     let mut rng = Rng::from_seed(1);
     let mut large = String::new();
     let mut lines =
@@ -32,7 +31,7 @@ fn format_of(name: &str) -> (&'static str, &'static str, String) {
             large = first + "\n";
             (1..=count).for_each(|place| writeln!(large, "{}", line(&mut rng, place)).unwrap());
         };
-    let (shape, sample) = match name {
+    let sample = match name {
         "array" => {
             let value = |rng: &mut Rng| {
                 if rng.chance(0.5) { 999_999_999 } else { rng.range(1..1_000_000_000) }
@@ -40,36 +39,36 @@ fn format_of(name: &str) -> (&'static str, &'static str, String) {
             lines("200000".into(), 1, &mut |rng, _| {
                 Vec::from_iter((0..200_000).map(|_| value(rng).to_string())).join(" ")
             });
-            ("n:1..2e5; a[n]:1..1e9", "3\n2 1 2\n")
+            "3\n2 1 2\n"
         }
         "number" => {
             lines("999983".into(), 0, &mut |_, _| String::new());
-            ("n:1..1e6", "3\n")
+            "3\n"
         }
         "huge" => {
             lines("999999999999999989".into(), 0, &mut |_, _| String::new());
-            ("n:1..1e18", "17\n")
+            "17\n"
         }
         "tree" => {
             lines("200000".into(), 199_999, &mut |rng, v| {
                 format!("{} {}", v - usize::from(v > 1 && rng.chance(0.01)), v + 1)
             });
-            ("n:2..2e5; tree n { u v }", "3\n1 2\n1 3\n")
+            "3\n1 2\n1 3\n"
         }
         "graph" => {
             lines("100000 199998".into(), 199_998, &mut |rng, e| {
                 format!("{} {} {}", e.div_ceil(2), e.div_ceil(2) + 1, rng.range(1..=1_000_000_000))
             });
-            ("n:2..1e5 m:1..2e5; graph n m connected { u v w:1..1e9 }", "3 2\n1 2 5\n2 3 4\n")
+            "3 2\n1 2 5\n2 3 4\n"
         }
         "grid" => {
             lines("500 500".into(), 500, &mut |rng, _| rng.string("...........#", 500));
-            ("n:1..500 m:1..500; repeat n { row[m]:\".#\" }", "2 2\n.#\n..\n")
+            "2 2\n.#\n..\n"
         }
         "text" => {
             let text = Rng::from_seed(2).string("abc", 200_000);
             lines(text, 0, &mut |_, _| String::new());
-            ("s[1..2e5]:\"a-z\"", "abracadabra\n")
+            "abracadabra\n"
         }
         _ => {
             let mut real = |rng: &mut Rng, _| {
@@ -80,11 +79,8 @@ fn format_of(name: &str) -> (&'static str, &'static str, String) {
                 )
             };
             lines("100000".into(), 100_000, &mut real);
-            (
-                "n:1..1e5; repeat n { x:-99999.999..99999.999 y:0.001..99999.999 }",
-                "2\n1.5 1\n-2 0.25\n",
-            )
+            "2\n1.5 1\n-2 0.25\n"
         }
     };
-    (shape, sample, large)
+    (sample, large)
 }

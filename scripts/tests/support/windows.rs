@@ -26,18 +26,6 @@ impl Sandbox {
         self.judge(&format!("export --rustc {} {line}", installed("JUDGE_WASM_RUSTC")))
     }
 
-    /// The same, with that compiler's source of std hidden, so that `usize` has 32 bits.
-    pub fn export_narrow(&self, line: &str) -> Ran {
-        let rustc = installed("JUDGE_WASM_RUSTC");
-        if !self.path("narrow-rustc").exists() {
-            self.script(
-                "narrow-rustc",
-                &format!(r#"[ "$2" = sysroot ] && exec echo /nowhere; exec {rustc} "$@""#),
-            );
-        }
-        self.judge(&format!("export --rustc ./narrow-rustc {line}"))
-    }
-
     /// Builds `source` as `windows.exe`. `compiler` is `gcc` or `g++`, and any flags.
     pub fn build_for_windows(&self, source: &str, compiler: &str) {
         let line = format!("i686-w64-mingw32-{compiler} {source} -static -o windows.exe");

@@ -8,6 +8,7 @@ use super::options::{Format, Options};
 use super::session::Session;
 use crate::base::error::{Error, Result};
 use crate::export::destination::Destination;
+use crate::export::to_c;
 use crate::inputs::input_source::check_samples;
 use crate::judging::checked::CheckedBuild;
 use crate::judging::rules::Judging;
@@ -34,6 +35,9 @@ pub fn run(options: &Options) -> Result<Status> {
     let destination =
         Destination { file: options.output.clone(), force: options.force, clipboard: options.copy };
     destination.refuse_to_overwrite(&setup.submission)?;
+    if as_c {
+        to_c::refuse_without_std(setup.builder)?;
+    }
     let shape_file = setup.shape_file();
     if (as_c || shape_file.is_named())
         && let Some(shape) = setup.shape_in(shape_file.own())?

@@ -1,5 +1,4 @@
-//! What the translator looks for by name: smaller versions of std's largest functions, and an
-//! entry point that explains a panic.
+//! What the translator looks for by name: smaller versions of std's largest functions.
 //!
 //! Each `original_X` and `substitute_X` returns a function's address. Taking it also keeps the
 //! optimiser from changing how that function is called.
@@ -37,17 +36,4 @@ fn parse(text: &str, format: Format) -> Result<u64, ParseFloatError> {
     // SAFETY: std offers no way to make one. It is an enum of two, "empty" and then "invalid".
     let error = || unsafe { core::mem::transmute::<bool, ParseFloatError>(!text.is_empty()) };
     decimal::parse(text, format).ok_or_else(error)
-}
-
-/// std has nowhere to print a panic on this target.
-#[cfg(explains_panics)]
-#[unsafe(no_mangle)]
-extern "C" fn explaining_main() -> i32 {
-    unsafe extern "C" {
-        safe fn main(count: i32, words: *const *const u8) -> i32;
-    }
-    real::panic::set_hook(real::boxed::Box::new(|panic| {
-        crate::io::print_to(2, format_args!("{panic}"), "\n");
-    }));
-    main(0, core::ptr::null())
 }

@@ -1,19 +1,21 @@
 //! The compilers on either side of the translator: rustc to WebAssembly, and gcc for the C.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::word_size::{SOURCE_NAME, WordSize};
-use super::{Host, Purpose, Translation, from_wasm};
+use super::{Host, Translation, from_wasm};
 use crate::base::error::{Error, Result};
 use crate::base::files;
+use crate::programs::Program;
 use crate::programs::builder::{BuildOptions, Builder, arguments, rules_flags};
-use crate::programs::tool::{self, Tool};
-use crate::programs::{Program, warnings_in};
+use crate::programs::tool::Tool;
 use crate::repo::role::Role;
 use crate::source::language::{C, PROGRAM, RUST};
 use crate::source::submission::Submission;
 
+const TARGET: &str = "wasm64-unknown-unknown";
+/// What the source is called in the compiler's messages.
+const SOURCE_NAME: &str = "main.rs";
 const STAND_IN: [(&str, &str); 6] = [
     ("lib.rs", include_str!("../stand_in/lib.rs")),
     ("decimal.rs", include_str!("../stand_in/decimal.rs")),
@@ -26,30 +28,21 @@ const STAND_IN: [(&str, &str); 6] = [
 /// A std for WebAssembly, with the compiler that it is for.
 pub struct Std {
     rustc: Tool,
-    /// It is none if the compiler has it itself.
-    folder: Option<PathBuf>,
+    folder: PathBuf,
 }
 
-/// Nothing, if the compiler has neither that target nor std's source.
-pub fn find_std(builder: &Builder, word_size: WordSize) -> Result<Option<Std>> {
+/// It is quick, so it can come before any build.
+pub fn refuse_without_std(builder: &Builder) -> Result<()> {
     let rustc = builder.tool(RUST, Role::Solution)?;
-    if builder.cached_std(&rustc, word_size.target()).is_none()
-        && let Some(std) = installed_std(builder, word_size)?
-    {
-        return Ok(Some(std));
+    if builder.cached_std(&rustc, TARGET).is_none() {
+        builder.sysroot_with_source(&rustc)?;
     }
-    let folder = builder.std_from_source(&rustc, word_size.target())?;
-    Ok(folder.is_some().then_some(Std { rustc, folder }))
+    Ok(())
 }
 
-pub fn installed_std(builder: &Builder, word_size: WordSize) -> Result<Option<Std>> {
+pub fn find_std(builder: &Builder) -> Result<Std> {
     let rustc = builder.tool(RUST, Role::Solution)?;
-    let question = ["--print", "target-libdir", "--target", word_size.target()];
-    let answer = tool::ask(&rustc.path, &question, &builder.cancel);
-    builder.cancel.check()?;
-    Ok(answer
-        .is_ok_and(|folder| Path::new(&folder).is_dir())
-        .then_some(Std { rustc, folder: None }))
+    Ok(Std { folder: builder.std_from_source(&rustc, TARGET)?, rustc })
 }
 
 /// Fills the cache with the first step of [`translate`], if that needs no long wait for a std.
@@ -60,8 +53,7 @@ pub fn prebuild(
     host: &Host,
 ) -> Result<()> {
     let rustc = builder.tool(RUST, Role::Solution)?;
-    let folder = builder.cached_std(&rustc, host.word_size.target());
-    if folder.is_some() {
+    if let Some(folder) = builder.cached_std(&rustc, TARGET) {
         to_wasm(builder, &Std { rustc, folder }, submission, options, host, "s")?;
     }
     Ok(())
@@ -85,21 +77,16 @@ pub fn translate(
     };
     let translation = at_level("s")?;
     // The smallest level is also much slower, so it is the last resort.
-    if translation.fits() || host.purpose == Purpose::Probe {
-        Ok(translation)
-    } else {
-        at_level("z")
-    }
+    if translation.fits() { Ok(translation) } else { at_level("z") }
 }
 
 /// Builds the C for 32 bits where the machine can, as the old judges do. Returns the bits used.
-pub fn compile_c(builder: &Builder, text: &str, purpose: Purpose) -> Result<(Program, u32)> {
+pub fn compile_c(builder: &Builder, text: &str) -> Result<(Program, u32)> {
     let compiler = builder.tool(C, Role::Solution)?;
     let mut complaint = String::new();
     for (bits, flags) in [(32, &["-m32", "-w"][..]), (64, &["-w"])] {
         let mut arguments = arguments::to_build(C, "export.c");
         arguments.extend(flags.iter().map(OsString::from));
-        arguments.extend((purpose == Purpose::Probe).then(|| "-Og".into()));
         match builder.compile(&compiler, &vec![("export.c".into(), text.into())], &arguments)? {
             Ok(folder) => {
                 return Ok((Program::executable(&folder.join(PROGRAM), Role::Solution), bits));
@@ -119,15 +106,11 @@ fn to_wasm(
     level: &str,
 ) -> Result<Vec<u8>> {
     let level = format!("-Copt-level={level}");
-    let is_probe = host.purpose == Purpose::Probe;
-    let search = folder.as_ref().map(|it| format!("-L{}", it.display()));
-    let mut shared =
-        vec!["--target", host.word_size.target(), &level, "-Cpanic=abort", "-Ccodegen-units=1"];
-    shared.extend(search.as_deref());
+    let search = format!("-L{}", folder.display());
+    let shared = ["--target", TARGET, &level, "-Cpanic=abort", "-Ccodegen-units=1", &search];
     let mut flags = [&shared[..], &["--crate-name=stand_in"]].concat();
     flags.extend(host.channels.input.file().map(|_| "--cfg=input_file"));
     flags.extend(host.channels.output.file().map(|_| "--cfg=output_file"));
-    flags.extend(is_probe.then_some("--cfg=explains_panics"));
     let stand_in = builder.library(rustc, "std", &STAND_IN, &flags)?;
     let stand_in = stand_in.map_err(|complaint| {
         Error::new("this rustc cannot build the stand-in for std", "Update Rust.")
@@ -141,37 +124,16 @@ fn to_wasm(
         "-Clink-arg=--emit-relocs",
         "-Clink-arg=-zstack-size=128",
     ];
-    // No `allow` in the source can hide a literal that is cut short.
-    let lints = ["-Awarnings", "--force-warn=overflowing_literals"];
     let naming = ["--crate-name=main", SOURCE_NAME, "-o", "main.wasm"];
-    let words = [&shared[..], &linking, &lints, &naming, RUST.list_reads].concat();
+    let words = [&shared[..], &linking, &["-Awarnings"], &naming, RUST.list_reads].concat();
     let mut arguments: Vec<OsString> = words.iter().map(Into::into).collect();
-    arguments.extend(is_probe.then(|| "-Coverflow-checks=on".into()));
     arguments.extend(rules_flags(rustc, options)?.into_iter().chain(stand_in));
-    let is_narrow = host.word_size == WordSize::Bits32;
-    let refusal = |cause: &str, complaint: &str| {
-        let next = match is_narrow {
-            true => {
-                "usize and isize have 32 bits in this C: use u64 or i64 there. Keep to portable std."
-            }
-            false => {
-                "Keep to the parts of std that need no operating system and no particular processor."
-            }
-        };
-        let quoted = submission.flat.relocate(complaint, SOURCE_NAME);
-        Error::new(cause, next).at(&submission.source).quoting(quoted)
-    };
     let sources = vec![(SOURCE_NAME.into(), submission.text.clone())];
-    let folder = builder.compile(rustc, &sources, &arguments)?;
-    let folder = folder.map_err(|complaint| {
-        refusal(&format!("it does not compile for {}", host.word_size.target()), &complaint)
+    let folder = builder.compile(rustc, &sources, &arguments)?.map_err(|complaint| {
+        let next =
+            "Keep to the parts of std that need no operating system and no particular processor.";
+        let error = Error::new(format!("it does not compile for {TARGET}"), next);
+        error.at(&submission.source).quoting(submission.flat.relocate(&complaint, SOURCE_NAME))
     })?;
-    let warnings = warnings_in(&folder);
-    let is_cut = |warning: &&str| warning.lines().next().is_some_and(|it| it.ends_with("size`"));
-    if let Some(warning) = warnings.split("\n\n").find(is_cut)
-        && is_narrow
-    {
-        return Err(refusal("a literal does not fit 32 bits", warning));
-    }
     files::read(&folder.join("main.wasm"))
 }

@@ -69,7 +69,7 @@ impl Lifter {
     ) -> Result<(), Untranslatable> {
         use Instruction::*;
         let global = |index: usize| {
-            let leaf = Expression::leaf(module.word_size.in_wasm(), Node::Global(index));
+            let leaf = Expression::leaf(Type::I64, Node::Global(index));
             module.globals.get(index).map(|_| leaf).ok_or(MALFORMED)
         };
         match *instruction {

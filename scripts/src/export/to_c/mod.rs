@@ -12,26 +12,20 @@ mod operators;
 mod print;
 mod prune;
 mod substitute;
-mod word_size;
 
-pub use build::{Std, compile_c, find_std, installed_std, prebuild, translate};
-pub use print::{EXIT_OUT_OF_MEMORY, EXIT_STACK_OVERFLOW, Host, MAX_BYTES, OPENING, Purpose};
-pub use word_size::{WordSize, trace};
-
+pub use build::{compile_c, find_std, prebuild, refuse_without_std, translate};
 pub use print::Translation;
+pub use print::{EXIT_OUT_OF_MEMORY, EXIT_STACK_OVERFLOW, Host, MAX_BYTES, OPENING};
 
 /// Why a module cannot be translated.
 pub type Untranslatable = String;
 
 fn from_wasm(wasm: &[u8], host: &Host) -> Result<Translation, Untranslatable> {
-    let is_probe = host.purpose == Purpose::Probe;
-    let module = decode::module(wasm, if is_probe { "explaining_main" } else { "main" })?;
+    let module = decode::module(wasm, "main")?;
     let functions = module.functions.iter().map(|function| lift::function(&module, function));
     let mut bodies = functions.collect::<Result<Vec<_>, _>>()?;
     substitute::apply(&module, &mut bodies);
-    if !is_probe {
-        prune::silence_panics(&module, &mut bodies);
-    }
+    prune::silence_panics(&module, &mut bodies);
     let program = prune::prune(&module, bodies);
     print::translation(&module, &program, host)
 }

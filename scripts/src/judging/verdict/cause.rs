@@ -294,6 +294,5 @@ pub enum Hint {
     ExportHeap,
     ExportStack,
     ExportSpeed,
-    ExportWordSize,
     ExportDiffers,
 }

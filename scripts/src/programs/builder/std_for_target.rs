@@ -1,9 +1,10 @@
 //! Rust's std for a target that rustup has none for, built from the `rust-src` component.
 
 use std::convert::Infallible;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
+use std::{fs, thread};
 
 use super::Builder;
 use crate::base::error::{Context, Error, Result};
@@ -14,6 +15,7 @@ use crate::base::{files, hash};
 use crate::programs::tool::{self, Tool};
 
 const BUILD_TIME: Duration = Duration::from_secs(1800);
+const PROGRESS_INTERVAL: Duration = Duration::from_secs(15);
 const MANIFEST: &str = r#"
 package = { name = "empty", version = "0.0.0", edition = "2021" }
 lib = { path = "lib.rs" }
@@ -26,15 +28,21 @@ impl Builder {
         self.cache.find(key_of(rustc, target))
     }
 
-    /// The folder that holds its libraries. Nothing, if the component is not installed.
-    pub fn std_from_source(&self, rustc: &Tool, target: &str) -> Result<Option<PathBuf>> {
-        if let Some(folder) = self.cached_std(rustc, target) {
-            return Ok(Some(folder));
-        }
+    pub fn sysroot_with_source(&self, rustc: &Tool) -> Result<PathBuf> {
         let sysroot = PathBuf::from(tool::ask(&rustc.path, &["--print", "sysroot"], &self.cancel)?);
         if !sysroot.join("lib/rustlib/src/rust/library/std").is_dir() {
-            return Ok(None);
+            let cause = "exporting as C needs std's source, which this rustc lacks";
+            return Err(Error::new(cause, "Run: rustup component add rust-src"));
         }
+        Ok(sysroot)
+    }
+
+    /// The folder that holds its libraries.
+    pub fn std_from_source(&self, rustc: &Tool, target: &str) -> Result<PathBuf> {
+        if let Some(folder) = self.cached_std(rustc, target) {
+            return Ok(folder);
+        }
+        let sysroot = self.sysroot_with_source(rustc)?;
         // Only the cargo of the same release knows how its std is built.
         let own = runnable(&sysroot.join("bin/cargo"));
         let Some(cargo) = own.or_else(|| tool::on_path(Path::new("cargo"))) else {
@@ -51,7 +59,7 @@ impl Builder {
             ));
             self.build_std(&cargo, rustc, target, folder).map(Ok::<(), Infallible>)
         })?;
-        Ok(Some(folder))
+        Ok(folder)
     }
 
     fn build_std(&self, cargo: &Path, rustc: &Tool, target: &str, folder: &Path) -> Result<()> {
@@ -71,7 +79,18 @@ impl Builder {
         ];
         let words =
             ["build", "--quiet", "--release", "-Zbuild-std=std,panic_abort", "--target", target];
-        let (run, runner) = tool::launch_in(&project, launch, &words, BUILD_TIME, &self.cancel)?;
+        let (building, done) = mpsc::channel::<()>();
+        let (run, runner) = thread::scope(|scope| {
+            scope.spawn(move || {
+                let mut time = Duration::ZERO;
+                while done.recv_timeout(PROGRESS_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                    time += PROGRESS_INTERVAL;
+                    (self.on_long_wait)(&format!("cargo has been building std for {time:?}"));
+                }
+            });
+            let _building = building;
+            tool::launch_in(&project, launch, &words, BUILD_TIME, &self.cancel)
+        })?;
         if !run.succeeded() {
             let next =
                 "It needs the network once, for the crates that std uses. Connect, and try again.";

@@ -6,7 +6,6 @@ use super::reader::Reader;
 use super::{Signature, Symbol};
 use crate::export::to_c::Untranslatable;
 use crate::export::to_c::operators::{self, Operator, Type};
-use crate::export::to_c::word_size::WordSize;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Access {
@@ -52,7 +51,6 @@ pub fn read(
     code: &mut Reader,
     signatures: &[Signature],
     references: Option<&BTreeMap<usize, Symbol>>,
-    word_size: WordSize,
 ) -> Result<Instruction, Untranslatable> {
     use Instruction::*;
     let symbol_at = |code: &Reader| references.and_then(|all| all.get(&code.offset).cloned());
@@ -93,8 +91,8 @@ pub fn read(
             let access = Access { kind, cell, symbol: symbol_at(code), offset: code.address()? };
             if opcode < 0x36 { Load(access) } else { Store(access) }
         }
-        0x3f => code.number().map(|_| Runtime("size", 0, Some(word_size.in_wasm())))?,
-        0x40 => code.number().map(|_| Runtime("grow", 1, Some(word_size.in_wasm())))?,
+        0x3f => code.number().map(|_| Runtime("size", 0, Some(Type::I64)))?,
+        0x40 => code.number().map(|_| Runtime("grow", 1, Some(Type::I64)))?,
         0x41 => {
             let symbol = symbol_at(code);
             Constant(Type::I32, u64::from(code.signed()? as u32), symbol)

@@ -12,7 +12,6 @@ use std::ops::Range;
 use self::reader::Reader;
 use super::Untranslatable;
 use super::operators::Type;
-use super::word_size::WordSize;
 
 const MAX_LOCALS: usize = 50_000;
 
@@ -56,7 +55,6 @@ pub struct Module<'a> {
     /// Each one's first value. Global 0 is the stack pointer.
     pub globals: Vec<u32>,
     pub pages: usize,
-    pub word_size: WordSize,
     pub segments: Vec<Segment>,
     /// What each relocated position of the file refers to. Without these, all must be kept.
     pub references: Option<BTreeMap<usize, Symbol>>,
@@ -91,7 +89,7 @@ pub fn module<'a>(file: &'a [u8], entry: &str) -> Result<Module<'a>, Untranslata
                 declare(it, name, true)
             })?),
             3 => module.functions.extend(section.list(|it| declare(it, String::new(), false))?),
-            5 => (module.word_size, module.pages) = section.list(memory)?.pop().unwrap_or_default(),
+            5 => module.pages = section.list(memory)?.pop().unwrap_or_default(),
             6 => module.globals = section.list(global)?,
             7 => {
                 let exports = section.list(|it| Ok((it.name()?, it.byte()?, it.number()?)))?;
@@ -119,12 +117,7 @@ pub fn module<'a>(file: &'a [u8], entry: &str) -> Result<Module<'a>, Untranslata
         }
         while !body.rest().is_empty() {
             let references = module.references.as_ref();
-            function.code.push(instruction::read(
-                &mut body,
-                &signatures,
-                references,
-                module.word_size,
-            )?);
+            function.code.push(instruction::read(&mut body, &signatures, references)?);
         }
     }
     Ok(module)
@@ -140,13 +133,11 @@ fn signature(reader: &mut Reader) -> Result<Signature, Untranslatable> {
     }
 }
 
-fn memory(reader: &mut Reader) -> Result<(WordSize, usize), Untranslatable> {
-    let word_size = match reader.byte()? {
-        0 => WordSize::Bits32,
-        4 => WordSize::Bits64,
-        other => return Err(format!("a memory of kind {other:#04x} is not supported")),
-    };
-    Ok((word_size, reader.address()? as usize))
+/// Its first count of pages.
+fn memory(reader: &mut Reader) -> Result<usize, Untranslatable> {
+    const WITH_64_BIT_ADDRESSES: u8 = 4;
+    reader.only(WITH_64_BIT_ADDRESSES, "a memory")?;
+    Ok(reader.address()? as usize)
 }
 
 fn global(reader: &mut Reader) -> Result<u32, Untranslatable> {

@@ -8,13 +8,11 @@ mod tokens;
 
 use std::collections::{BTreeMap, HashSet};
 
-use self::dictionary::Packed;
 use self::function::Printer;
 use super::Untranslatable;
 use super::decode::Module;
 use super::prune::Pruned;
 use super::substitute::MATHS;
-use super::word_size::WordSize;
 use crate::source::header::terms::Channels;
 
 /// The largest source that HDU takes.
@@ -41,18 +39,9 @@ const HEAVY_PARTS: [(&str, &[&str]); 7] = [
     ("formatting", &["3fmt", "fmt::", "..fmt.."]),
 ];
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
-    Submission,
-    /// It checks for overflow, and says where it panics. Its size does not matter.
-    Probe,
-}
-
 /// What the C is written for.
 #[derive(Clone)]
 pub struct Host {
-    pub purpose: Purpose,
-    pub word_size: WordSize,
     /// The name of the Rust file, for the opening comment.
     origin: String,
     /// The size of the one static array.
@@ -66,18 +55,7 @@ impl Host {
     pub fn new(origin: String, memory_limit: u64, interactive: bool, channels: Channels) -> Host {
         let room = memory_limit.saturating_sub((memory_limit / 16).max(2 << 20));
         let memory_bytes = room.clamp(4 * PAGE, 1 << 30) / PAGE * PAGE;
-        Host {
-            purpose: Purpose::Submission,
-            word_size: WordSize::Bits64,
-            origin,
-            memory_bytes,
-            interactive,
-            channels,
-        }
-    }
-
-    pub fn with(&self, word_size: WordSize, purpose: Purpose) -> Host {
-        Host { purpose, word_size, ..self.clone() }
+        Host { origin, memory_bytes, interactive, channels }
     }
 
     /// The C stack that the file asks for: on Windows always, and elsewhere if the source does.
@@ -145,7 +123,7 @@ pub fn translation(
         format!("static int run(void){{FPU(0x27f){files}{data}return(int){entry}({zeros});}}");
     let code = prototypes + &definitions;
     let support = support(module, host, &[&code, &main]);
-    let mut text = assemble(&opening(module, host), &support, &code, &main, host.purpose);
+    let mut text = assemble(&opening(module, host), &support, &code, &main);
     let wants_stack =
         program.functions.keys().any(|&it| module.functions[it].name == "judge.wants_stack");
     text += &filled(include_str!("windows_main.c"), module, host);
@@ -205,7 +183,6 @@ fn filled(template: &str, module: &Module, host: &Host) -> String {
     let values = [
         ("MEMORY_BYTES", host.memory_bytes.to_string()),
         ("STACK_BYTES", host.stack_bytes().to_string()),
-        ("WORD", module.word_size.in_wasm().in_c().to_owned()),
         ("FIRST_PAGES", module.pages.to_string()),
         ("BASE64_DIGITS", BASE64_DIGITS.to_owned()),
         ("EXIT_PANIC", EXIT_PANIC.to_string()),
@@ -239,14 +216,8 @@ fn data_statements(data: &BTreeMap<u32, u8>) -> String {
 }
 
 /// Only `code` goes through the dictionary: the rest calls C's library, which may use macros.
-fn assemble(opening: &str, support: &str, code: &str, main: &str, purpose: Purpose) -> String {
-    let packed = match purpose {
-        Purpose::Submission => dictionary::pack(&tokens::split(code)),
-        Purpose::Probe => Packed {
-            macros: Vec::new(),
-            tokens: tokens::split(code).into_iter().map(Into::into).collect(),
-        },
-    };
+fn assemble(opening: &str, support: &str, code: &str, main: &str) -> String {
+    let packed = dictionary::pack(&tokens::split(code));
     let support = tokens::split(support);
     let main = tokens::split(main);
     let in_macros = packed.macros.iter().flat_map(|(name, run)| run.iter().chain([name]));

@@ -4,7 +4,7 @@
  * such name in a block is the one that the block defines. A block uses only blocks above it.
  *
  * prelude.c has the types: U and L are unsigned, of 32 and 64 bits; S is signed, of 64; F and D
- * are float and double. M is the memory, whose addresses fit a U even where WORD, a usize, is an L.
+ * are float and double. M is the memory, whose addresses fit a U though a usize is an L.
  * Words in capitals are filled in by the printer. */
 
 END static void $trap(void) { fputs("panicked\n", stderr); exit(EXIT_PANIC); }
@@ -30,9 +30,9 @@ static void $set_stack(U top) {
 static U $size(void) { return $pages; }
 
 /* New pages must be zero, even those that the stack has used and left. */
-static WORD $grow(WORD n) {
+static L $grow(L n) {
     U end = ($pages + (U)n) * 65536 + 128;
-    if (n > ($global0 - 128) / 65536 - $pages) return ~(WORD)0;
+    if (n > ($global0 - 128) / 65536 - $pages) return ~(L)0;
     if (end > $lowest) { memset(M + $lowest - 128, 0, end - $lowest); $lowest = end; }
     return ($pages += (U)n) - n;
 }

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::support::{Ran, Sandbox, rust_files};
+use crate::support::{Ran, Sandbox, installed, rust_files};
 
 const SQUARE: &str = "let n = numbers()[0] as usize;\nprintln!(\"{}\", n * n % 1_000_000_007);";
 
@@ -19,52 +19,23 @@ fn with_sample(body: &str) -> Sandbox {
 
 #[test]
 #[ignore = "needs JUDGE_WASM_RUSTC and 32-bit gcc"]
-fn with_32_bits_a_constant_that_needs_64_bits_is_refused_with_its_line() {
-    let large = "const INF: usize = 1_000_000_000_000_000_000;";
-    for constant in
-        [large, &format!("#[allow(overflowing_literals)] {large}"), "const INF: usize = 1 << 60;"]
-    {
-        let sandbox = with_sample(&format!("\n{constant}\nprintln!(\"{{}}\", INF.min(3));"));
-        assert_eq!(sandbox.export_narrow("a.rs --to c").expect(2, &["a.rs:4", "u64"]).stdout, "");
-    }
-    let wraps = "#[allow(overflowing_literals)] let n = 0xffff_ffffi32; println!(\"{n}\");";
-    with_sample(wraps).export_narrow("a.rs --to c").expect(0, &[]);
-}
-
-#[test]
-#[ignore = "needs JUDGE_WASM_RUSTC and 32-bit gcc"]
-fn with_32_bits_an_overflow_is_found_by_a_shape_or_a_generator_and_otherwise_warned_of() {
+fn usize_has_64_bits_or_there_is_no_c() {
     let sandbox = with_sample(SQUARE);
-    sandbox.export_narrow("a.rs --to c").expect(
-        0,
-        &["warning: usize has 32 bits", "rustup component add rust-src", "only 1 input", "--shape"],
-    );
-    sandbox.export_narrow("a.rs --to c --no-test").expect(0, &["no input was tried"]);
-    sandbox
-        .export_narrow("a.rs --to c --shape n:1..1e5")
-        .expect(1, &["a.rs:4", "u64", "Nothing was"]);
-    let small =
-        sandbox.export_narrow("a.rs --to c --shape n:1..6e4").expect(0, &["agrees with the Rust"]);
-    assert!(!small.stderr.contains("warning"));
-    sandbox.rust(
-        "gen.rs",
-        "println!(\"{}\", testkit::Rng::from_args().range(1..=testkit::arg(0, 9)));",
-    );
-    sandbox.export_narrow("a.rs --to c").expect(0, &["warning: usize has 32 bits"]);
-    sandbox.export_narrow("a.rs --to c -- 100000").expect(1, &["a.rs:4", "u64"]);
-    sandbox.rust("gen.rs", "panic!();");
-    sandbox.export_narrow("a.rs --to c").expect(0, &["no further inputs", "gen.rs"]);
+    sandbox.export("a.rs --to c -o a.c").expect(0, &[]);
+    assert_eq!(sandbox.judge_with_stdin("run a.c", "100000\n").stdout, "999999937\n");
 
-    // No reading of the source can tell that there is no risk.
-    let unnamed = "let mut total = 0; for (i, _) in numbers().iter().enumerate() { total += i + 1; } println!(\"{total}\");";
-    with_sample(unnamed).export_narrow("a.rs --to c").expect(0, &["warning: usize has 32 bits"]);
-}
+    // This compiler has the 32-bit target, and no source of std. It is asked to build nothing.
+    let rustc = installed("JUDGE_WASM_RUSTC");
+    let body = format!(
+        r#"[ "$2" = sysroot ] && exec echo /nowhere; [ $1 = -O ] && exit 9; exec {rustc} "$@""#
+    );
+    sandbox.script("bare", &body);
+    let ran = sandbox.judge("export a.rs --to c --rustc ./bare");
+    assert_eq!(ran.expect(2, &["rustup component add rust-src"]).stdout, "");
 
-#[test]
-#[ignore = "needs JUDGE_WASM_RUSTC and 32-bit gcc"]
-fn what_wraps_on_purpose_in_both_is_exported() {
-    let hash = "let mut h = 7usize; for _ in 0..numbers()[0] { h = h * 1000003 + 1; } println!(\"{}\", h & 0xffff);";
-    with_sample(hash).export_narrow("a.rs --to c --shape n:1..99").expect(0, &[]);
+    let table =
+        "let all = black_box(vec![1usize; 5 << 20]); println!(\"{}\", all[numbers()[0] as usize]);";
+    with_sample(table).export("a.rs --to c --memory 42M").expect(1, &["Nothing was exported"]);
 }
 
 #[test]
@@ -102,43 +73,13 @@ fn every_solution_of_the_corpus_is_exported_from_its_sample_and_is_right() {
     let corpus = rust_files("scripts/tests/corpus");
     assert!(corpus.len() >= 24);
     for source in corpus {
-        let (sandbox, _) = Sandbox::of_corpus(&source);
+        let sandbox = Sandbox::of_corpus(&source);
         let ran = sandbox.export("p --to c --time 9s -o p.c").expect(0, &["usize has 64 bits"]);
         assert!(!ran.stderr.contains("warning"), "{source:?}: {}", ran.stderr);
         sandbox.build_for_windows("p.c", "gcc -O2");
         let output = sandbox.output_on_windows(&sandbox.read("heavy/1.in"));
         assert!(output == sandbox.read("heavy/1.out"), "{source:?}");
     }
-}
-
-/// Just those whose names end in `usize` need more than 32 bits of it.
-#[test]
-#[ignore = "needs JUDGE_WASM_RUSTC and 32-bit gcc"]
-fn with_32_bits_and_a_shape_no_solution_of_the_corpus_is_exported_and_wrong() {
-    for source in rust_files("scripts/tests/corpus") {
-        let name = source.file_stem().unwrap().to_str().unwrap();
-        let (sandbox, shape) = Sandbox::of_corpus(&source);
-        if name.ends_with("usize") {
-            sandbox.write("problems/p/shape.txt", shape);
-            let ran = sandbox.export_narrow("p --to c --time 9s -o p.c");
-            assert!(ran.code != Some(0) && !sandbox.path("p.c").exists(), "{name}: {}", ran.stderr);
-            let names_line = name.contains("cast") || ran.stderr.contains("problems/p/main.rs:");
-            assert!(names_line && ran.stderr.contains("u64"), "{name}: {}", ran.stderr);
-        } else {
-            sandbox.export_narrow("p --to c --time 9s -o p.c").expect(0, &[]);
-            sandbox.judge("test p.c --data heavy --time 9s").expect(0, &[]);
-        }
-    }
-}
-
-#[test]
-#[ignore = "needs JUDGE_WASM_RUSTC and 32-bit gcc"]
-fn c_that_breaks_a_limit_with_64_bits_is_tried_with_32() {
-    let table =
-        "let all = black_box(vec![0usize; 5 << 20]); println!(\"{}\", all[numbers()[0] as usize]);";
-    let sandbox = with_sample(table);
-    let said = ["too much memory", "so 32 bits are tried", "warning: usize has 32 bits"];
-    sandbox.export("a.rs --to c --memory 32M").expect(0, &said);
 }
 
 #[test]
