@@ -31,7 +31,7 @@ wasm_tools=$(dirname "$JUDGE_WASM_RUSTC")
 "$PYTHON_LINTERS/ruff" check --no-cache scripts template
 "$PYTHON_LINTERS/ruff" format --no-cache --check --line-length 100 scripts/src scripts/benches template
 "$PYTHON_LINTERS/mypy" --strict --cache-dir "$scratch/mypy" scripts/src/base/os/unix/fork_entry.py \
-    scripts/src/export/bundle/importer.py scripts/src/programs/builder/tracer.py
+    scripts/src/export/bundle/importer.py scripts/src/programs/builder/{tracer,isolation}.py
 
 for file in template/*.py template/interactive/*.py; do
     "$PYTHON_LINTERS/mypy" --strict --cache-dir "$scratch/mypy" "$file"

@@ -20,14 +20,26 @@ const TOOLS: [(&[&str], &str); 5] = [
     (&["clip.exe"], "PATH"),
 ];
 
+const NEXT: &str =
+    "Install wl-clipboard, xclip or xsel and run in a desktop session, or use -o FILE.";
+
+pub fn refuse_if_missing() -> Result<()> {
+    if os::habits::HAS_CLIPBOARD
+        || TOOLS.iter().any(|(words, _)| on_path(Path::new(words[0])).is_some())
+    {
+        return Ok(());
+    }
+    Err(Error::new("no clipboard tool was found", NEXT))
+}
+
 pub fn copy(text: &[u8]) -> Result<()> {
     if let Some(copied) = os::copy_to_clipboard(&String::from_utf8_lossy(text)) {
         return copied.map_err(|error| {
             Error::new(format!("cannot reach the clipboard: {error}"), "Try again, or use -o FILE.")
         });
     }
-    let next = "Install wl-clipboard, xclip or xsel and run in a desktop session, or use -o FILE.";
-    let mut failure = Error::new("no clipboard tool was found", next);
+    refuse_if_missing()?;
+    let mut failure = Error::new("it could not reach the clipboard", NEXT);
     let mut tools = TOOLS;
     tools.sort_by_key(|(_, display)| env::var_os(display).is_none());
     for (words, _) in tools {
@@ -50,7 +62,7 @@ pub fn copy(text: &[u8]) -> Result<()> {
         if tool.wait().is_ok_and(|status| status.success()) {
             return Ok(());
         }
-        failure = Error::new("it could not reach the clipboard", next).at(&path);
+        failure = Error::new("it could not reach the clipboard", NEXT).at(&path);
     }
     Err(failure)
 }

@@ -1,12 +1,13 @@
 //! Where an export goes, when not to stdout.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::to_c::OPENING;
 use super::{bundle, clipboard};
 use crate::base::error::{Error, Result};
-use crate::base::files;
 use crate::base::os::files::real_path;
+use crate::base::{files, hash};
+use crate::programs::cache;
 use crate::source::gather::SourceFile;
 use crate::source::submission::Submission;
 
@@ -38,6 +39,7 @@ impl Destination {
             || old.is_empty()
             || old == solution.text
             || old.starts_with(OPENING.as_bytes())
+            || receipt_for(path, &old).is_some_and(|receipt| receipt.exists())
             || last_line.contains(bundle::MARK)
         {
             return Ok(());
@@ -49,7 +51,15 @@ impl Destination {
     pub fn deliver(&self, text: &[u8]) -> Result<()> {
         if let Some(path) = &self.file {
             if path.is_file() { files::replace(path, text) } else { files::create(path, text) }?;
+            // Without it, the next export only asks for --force.
+            _ = receipt_for(path, text).map(|receipt| files::create(&receipt, b""));
         }
         if self.clipboard { clipboard::copy(text) } else { Ok(()) }
     }
+}
+
+/// A file in the cache, which says that an export wrote just this text to that place.
+fn receipt_for(path: &Path, text: &[u8]) -> Option<PathBuf> {
+    let digest = hash::digest([real_path(path).ok()?.as_os_str().as_encoded_bytes(), text]);
+    Some(cache::location()?.join("exports").join(format!("{digest:032x}")))
 }

@@ -3,6 +3,7 @@
 use super::console::{self, Console};
 use super::export::refused;
 use super::outcome;
+use crate::base::files;
 use crate::base::os::habits::shell_quote;
 use crate::base::text::{clip, count};
 use crate::export::standalone::Refusal;
@@ -22,8 +23,12 @@ pub fn bundle_passes(borrowed: &[String], cases: usize, best: Verdict) {
     ERR.say(&format!("  The bundle with {} {how}.", clip(&borrowed.join(", "), 100)));
 }
 
+pub fn adapted(note: &str) {
+    ERR.say(&format!("  {note}"));
+}
+
 pub fn bundle_fails(case: &str, outcome: &Outcome) {
-    ERR.say("  As one file it fails, where it passed as several:");
+    ERR.say("  As one file, with nothing else from this computer, it fails:");
     outcome::failure(ERR, case, outcome);
     refused();
 }
@@ -33,6 +38,20 @@ pub fn not_alone(refusal: &Refusal, site: Option<&Site>) {
     match refusal {
         Refusal::DoesNotCompile(complaint) => {
             outcome::compile_error(ERR, "as one file, it", complaint);
+        }
+        Refusal::Changes(change) => {
+            let [own, used] = [change.own_edition, change.edition];
+            let place = format!("{}:{}", files::shown(&change.file), change.line);
+            ERR.say(&format!("  {place} is written in edition {own}, and may mean something else in edition {used}."));
+            ERR.say(&format!("  If the judge has edition {own}, add --edition {own}. If not, give the library edition {used} and test it again."));
+        }
+        Refusal::Imports(file, line, module) => {
+            let judge = site.map_or("the judge", |site| site.name);
+            ERR.say(&format!(
+                "  {}:{line} imports {module}, which {judge} is not known to have.",
+                files::shown(file)
+            ));
+            ERR.say("  To have it bundled, put it or a link to it beside the solution. If it is optional, import it under `try`.");
         }
         Refusal::Lacks(packages) => {
             for package in packages {

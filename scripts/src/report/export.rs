@@ -11,8 +11,7 @@ use crate::judging::verdict::Verdict;
 use crate::judging::verdict::outcome::Outcome;
 use crate::programs::Program;
 use crate::sites::Site;
-use crate::sites::dialect::Dialect;
-use crate::source::language::Language;
+use crate::source::language::{Language, PYTHON};
 
 const ERR: Console = Console::Stderr;
 
@@ -77,12 +76,16 @@ pub fn handed_over(text: &[u8], file: Option<&Path>, copied: bool) {
 }
 
 /// Which language to pick on the judge's form.
-pub fn choice(site: Option<&Site>, language: &Language, dialect: Option<Dialect>, as_c: bool) {
+pub fn choice(site: Option<&Site>, language: &Language, program: &Program, as_c: bool) {
     let without_rust = site.and_then(|site| Some((site.name, site.c_choice?)));
-    let in_menu = site.zip(dialect).map(|(site, dialect)| (site.name, dialect.choice));
+    let in_menu = site.zip(program.dialect).map(|(site, dialect)| (site.name, dialect.choice));
     ERR.say(&match if as_c { without_rust } else { in_menu } {
         Some((name, choice)) => format!("  On {name}, choose {choice} as the language."),
         _ if as_c => "  Choose C or C++ (GCC) as the language.".to_owned(),
+        _ if program.has_faster_tool => {
+            "  Choose Python (CPython) as the language. It was not tested under PyPy.".to_owned()
+        }
+        _ if language == PYTHON => "  Choose PyPy as the language.".to_owned(),
         _ => format!("  Choose {} as the language.", language.name),
     });
     if let Some((name, _)) = without_rust

@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 
-use crate::source::gather::includes::{self, Line};
 use crate::source::language::{C, CPP, Language, RUST};
 
 #[derive(Clone, Copy)]
@@ -20,8 +19,8 @@ pub struct Dialect {
     pub is_strict: bool,
     /// Parts of warnings by which today's compilers let pass what the judge's would not.
     pub fatal_warnings: &'static [&'static str],
-    /// The directives that it does not accept, each as its word and the start of the rest.
-    pub refused: &'static [(&'static str, &'static str)],
+    /// Pieces of code that it does not accept, however they are spaced.
+    pub refused: &'static [&'static str],
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -85,7 +84,7 @@ pub static POJ: [Dialect; 2] = [
             "[-Wc++17-extensions]",
             "[-Wc++20-extensions]",
         ],
-        refused: &[("include", "<bits/stdc++.h>")],
+        refused: &["#include <bits/stdc++.h>"],
         ..usual(CPP, "C++98", "G++")
     },
 ];
@@ -104,13 +103,13 @@ pub static CODEFORCES: [Dialect; 4] = [
 ];
 
 pub static ATCODER: [Dialect; 2] =
-    [Dialect { choice: "Rust", is_strict: true, ..RUST_2024 }, CPP_23];
+    [Dialect { choice: "Rust", flags: &["--cfg=atcoder"], is_strict: true, ..RUST_2024 }, CPP_23];
 
-const OPTIMIZE: &[(&str, &str)] = &[("pragma", "GCC optimize")];
+const OPTIMIZE: &[&str] = &["#pragma GCC optimize", "__attribute__((optimize", "gnu::optimize"];
 
 pub static LUOGU: [Dialect; 4] = [
     Dialect { choice: "Rust", ..RUST_2024 },
-    Dialect { refused: OPTIMIZE, ..usual(C, "", "C") },
+    Dialect { refused: OPTIMIZE, flags: &["-std=c99", "-fno-asm"], ..usual(C, "C99", "C") },
     Dialect { refused: OPTIMIZE, ..CPP_23 },
     Dialect { refused: OPTIMIZE, ..CPP_20 },
 ];
@@ -125,34 +124,6 @@ impl Dialect {
             flags.push("-m32".into());
         }
         flags
-    }
-
-    /// The directive on this line, if it is a refused one.
-    fn refusal_of(&self, line: &Line) -> Option<String> {
-        let (word, rest) = &line.directive;
-        let rest = Vec::from_iter(rest.split_whitespace()).join(" ");
-        let found = self.refused.iter().find(|it| it.0 == word && rest.starts_with(it.1))?;
-        Some(format!("#{word} {}", found.1))
-    }
-
-    pub fn may_refuse(&self, text: &[u8]) -> bool {
-        !self.refused.is_empty()
-            && includes::lines(text).iter().any(|line| self.refusal_of(line).is_some())
-    }
-
-    /// The text with an `#error` for each refused directive. The compiler then says where it is,
-    /// and passes over one that is under a false condition.
-    pub fn with_refusals(&self, text: &[u8]) -> Vec<u8> {
-        let mut marked = Vec::new();
-        for line in includes::lines(text) {
-            match self.refusal_of(&line) {
-                Some(it) => {
-                    marked.extend(format!("#error the judge does not accept {it}\n").bytes())
-                }
-                None => marked.extend(line.bytes),
-            }
-        }
-        marked
     }
 
     /// The first line of the compiler's `warnings` that would be an error on the judge.

@@ -3,9 +3,12 @@
 pub mod companion;
 pub mod crates;
 pub mod dialect;
+pub mod refusals;
+pub mod system;
 
 use self::crates::JudgeCrates;
 use self::dialect::Dialect;
+use self::system::System;
 use crate::base::{hash, text};
 use crate::source::header::terms::{Compare, Mode};
 use crate::source::language::{Language, PYTHON};
@@ -21,6 +24,17 @@ pub struct Site {
     pub compare: Compare,
     /// Whether a tolerance is also for two integers.
     pub tolerates_integers: bool,
+    /// A blank at the end of a line makes an output wrong.
+    pub bans_trailing_blanks: bool,
+    pub system: System,
+    /// It defines ONLINE_JUDGE for C and C++, and that property for Java.
+    pub says_online_judge: bool,
+    /// Java's class need not be called Main.
+    pub takes_any_class: bool,
+    /// What it adds to the command that runs a language, by the language's name.
+    pub run_flags: &'static [(&'static str, &'static str)],
+    /// The Python packages that it supplies, by the names that they are imported as.
+    pub packages: &'static str,
     /// The edition that is tried first outside `export`, if it is not the usual one.
     pub edition: Option<u16>,
     /// Its ways to build each language, the preferred one first.
@@ -38,7 +52,7 @@ pub struct Site {
 }
 
 /// What is assumed where nothing has been confirmed.
-const UNKNOWN: Site = Site {
+pub const UNKNOWN: Site = Site {
     name: "",
     domains: &[],
     on_vjudge: &[],
@@ -46,6 +60,12 @@ const UNKNOWN: Site = Site {
     code_in: |_| None,
     compare: Compare::by(Mode::Lines),
     tolerates_integers: false,
+    bans_trailing_blanks: false,
+    system: System::Unknown,
+    says_online_judge: false,
+    takes_any_class: false,
+    run_flags: &[],
+    packages: "",
     edition: None,
     dialects: &[],
     headers: &[],
@@ -61,39 +81,49 @@ static SITES: [Site; 10] = [
     Site {
         name: "POJ", domains: &["poj.org"], on_vjudge: &["poj"], prefix: "poj",
         code_in: |words| after(words, "id"),
+        system: System::Windows, says_online_judge: true,
         is_dated: true, dialects: &dialect::POJ, c_choice: Some("GCC"), ..UNKNOWN
     },
     Site {
         name: "HDU", domains: &["hdu.edu.cn"], on_vjudge: &["hdu"], prefix: "hdu",
         code_in: |words| Some(after(words, "cid").map_or(String::new(), |id| id + "-") + &after(words, "pid")?),
+        system: System::Windows, says_online_judge: true,
         is_dated: true, dialects: &dialect::HDU, c_choice: Some("GCC"),
         max_source_bytes: Some(65_536), ..UNKNOWN
     },
     Site {
         name: "UVa", domains: &["onlinejudge.org"], on_vjudge: &["uva"], prefix: "uva",
+        system: System::Linux, says_online_judge: true,
         c_choice: Some("C++"), ..UNKNOWN
     },
     Site {
         name: "USACO", domains: &["usaco.org"], on_vjudge: &["usaco"], prefix: "usaco",
         code_in: |words| after(words, "cpid"),
+        system: System::Linux, takes_any_class: true, bans_trailing_blanks: true,
         c_choice: Some("C++"), ..UNKNOWN
     },
     Site {
         name: "CSES", domains: &["cses.fi"], on_vjudge: &["cses"], prefix: "cses",
         // Its contests reuse letters: /342/task/A.
         code_in: |words| after(words, "task").filter(|code| code.parse::<u32>().is_ok()),
+        system: System::Linux, takes_any_class: true,
         edition: Some(2018), dialects: &dialect::CSES, max_source_bytes: Some(128 << 10),
         crates: crates::CSES, ..UNKNOWN
     },
     Site {
         name: "Codeforces", domains: &["codeforces.com"], on_vjudge: &["codeforces", "gym"], prefix: "cf",
         code_in: codeforces_code,
+        system: System::Windows, says_online_judge: true, takes_any_class: true,
         compare: Compare::by(Mode::Tokens), max_source_bytes: Some(65_535),
         dialects: &dialect::CODEFORCES, max_stack_bytes: Some(256 << 20), ..UNKNOWN
     },
     Site {
         name: "AtCoder", domains: &["atcoder.jp"], on_vjudge: &["atcoder"],
         code_in: |words| after(words, "tasks"),
+        system: System::Linux, says_online_judge: true,
+        run_flags: &[("Python", "-Xint_max_str_digits=0"), ("Java", "-Xss1024m")],
+        packages: "atcoder bitarray cppyy more_itertools mpmath networkx numba numpy pandas pulp scipy \
+                   shapely sklearn sortedcontainers sympy z3 gmpy2 lightgbm ortools polars torch",
         compare: Compare::by(Mode::Tokens), max_source_bytes: Some(512 << 10),
         dialects: &dialect::ATCODER, headers: &["atcoder", "boost"], crates: crates::ATCODER,
         ..UNKNOWN
@@ -102,11 +132,13 @@ static SITES: [Site; 10] = [
         name: "Luogu", domains: &["luogu.com.cn", "luogu.com", "luogu.org"], prefix: "luogu",
         on_vjudge: &["洛谷", "%e6%b4%9b%e8%b0%b7"],
         code_in: |words| after(words, "problem"),
+        system: System::Linux, says_online_judge: true,
         edition: Some(2024), dialects: &dialect::LUOGU, ..UNKNOWN
     },
     Site {
         name: "Kattis", domains: &["kattis.com"], on_vjudge: &["kattis"],
         code_in: |words| after(words, "problems").map(|code| code.replace('.', "-")),
+        system: System::Linux, takes_any_class: true,
         compare: Compare { mode: Some(Mode::Tokens), ignore_case: true }, tolerates_integers: true,
         dialects: &dialect::KATTIS, max_source_bytes: Some(128 << 10), ..UNKNOWN
     },
@@ -114,6 +146,7 @@ static SITES: [Site; 10] = [
         name: "Baekjoon", domains: &["acmicpc.net"], on_vjudge: &["baekjoon"], prefix: "boj",
         // A contest's pages number its problems from 1.
         code_in: |words| if words.contains(&"contest") { None } else { after(words, "problem") },
+        system: System::Linux, says_online_judge: true,
         max_source_bytes: Some(512 << 10), ..UNKNOWN
     },
 ];

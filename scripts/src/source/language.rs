@@ -158,10 +158,14 @@ pub const PROGRAM: &str = habits::PROGRAM;
 pub const READS: &str = "program.d";
 pub const BUILD_FOLDER: &str = "{folder}";
 pub const ENTRY: &str = "{entry}";
+/// Stands for the judge's own flags, which may be none.
+pub const JUDGES_FLAGS: &str = "{flags}";
 /// At the start of a word: the folder that the tool really lies in.
 pub const BESIDE_TOOL: &str = "{beside the tool}";
 /// At the end of a word: the memory limit in bytes.
 pub const MEMORY: &str = "{memory}";
+
+pub const ONLINE_JUDGE_PROPERTY: &str = "-DONLINE_JUDGE=true";
 
 /// What a row leaves unsaid.
 const PLAIN: Language = Language {
@@ -296,7 +300,7 @@ const CPYTHON: Language = Language {
     tool_variable: Some("JUDGE_PYTHON"),
     locate: Some((&["-I", "-Xutf8", "-c", "import sys; print(sys.executable)"], "")),
     build: &["-I", "-m", "py_compile", SOURCE],
-    run: &[TOOL, "-B", SOURCE],
+    run: &[TOOL, "-B", JUDGES_FLAGS, SOURCE],
     neighbours: Neighbours::SearchPath("PYTHONPATH"),
     forking: Forking::Interpreter,
     bundling: Bundling::Imports,
@@ -381,7 +385,12 @@ pub static LANGUAGES: [Language; 5] = [
             "-Xss64m",
             "-XX:MaxJavaStackTraceDepth=10",
             "-Xmx{memory}",
-            "-DONLINE_JUDGE=true",
+            // Otherwise the system decides how numbers and letters are printed.
+            "-Duser.language=en",
+            "-Duser.country=US",
+            "-Dfile.encoding=UTF-8",
+            ONLINE_JUDGE_PROPERTY,
+            JUDGES_FLAGS,
             "-cp",
             BUILD_FOLDER,
             ENTRY,

@@ -20,24 +20,28 @@ pub fn bundle(
     rules: &Rules,
     cases: &[Case],
 ) -> Result<Option<Bundle>> {
-    let Bundle { submission, program } = match standalone::compile_alone(setup, native, crates)? {
-        Ok(bundle) => bundle,
-        Err(refusal) => {
-            let takes_it = |site: &&Site| site.c_choice.is_none() && site.crates == crates;
-            report::not_alone(&refusal, setup.settings.site.filter(takes_it));
-            return Ok(None);
-        }
-    };
+    let Bundle { submission, program, note } =
+        match standalone::compile_alone(setup, native, crates)? {
+            Ok(bundle) => bundle,
+            Err(refusal) => {
+                let takes_it = |site: &&Site| site.c_choice.is_none() && site.crates == crates;
+                report::not_alone(&refusal, setup.settings.site.filter(takes_it));
+                return Ok(None);
+            }
+        };
     if program.launch.built_in != native.launch.built_in {
         if let Some((case, outcome)) = suite::first_failure(&program, rules, cases, setup.workers)?
         {
             report::bundle_fails(&case.name, &outcome);
             return Ok(None);
         }
-        if submission.text != setup.submission.text {
+        if let Some(note) = &note {
+            report::adapted(note);
+        }
+        if !native.borrowings().is_empty() {
             report::bundle_passes(&native.borrowings(), cases.len(), rules.judging.best_verdict());
         }
     }
     report::left_to_the_judge(&program.crates.from(Provenance::Registry), setup.settings.site);
-    Ok(Some(Bundle { submission, program }))
+    Ok(Some(Bundle { submission, program, note }))
 }

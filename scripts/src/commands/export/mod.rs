@@ -8,7 +8,7 @@ use super::options::{Format, Options};
 use super::session::Session;
 use crate::base::error::{Error, Result};
 use crate::export::destination::Destination;
-use crate::export::to_c;
+use crate::export::{clipboard, to_c};
 use crate::inputs::input_source::check_samples;
 use crate::judging::checked::CheckedBuild;
 use crate::judging::rules::Judging;
@@ -35,6 +35,9 @@ pub fn run(options: &Options) -> Result<Status> {
     let destination =
         Destination { file: options.output.clone(), force: options.force, clipboard: options.copy };
     destination.refuse_to_overwrite(&setup.submission)?;
+    if destination.clipboard {
+        clipboard::refuse_if_missing()?;
+    }
     if as_c {
         to_c::refuse_without_std(setup.builder)?;
     }
@@ -120,7 +123,7 @@ pub fn run(options: &Options) -> Result<Status> {
     report::handed_over(&text, destination.file.as_deref(), destination.clipboard);
     notices::if_not_offered(site, &setup.submission.source);
     dialect::not_followed(language, build, bundle.program.dialect);
-    report::choice(site, language, bundle.program.dialect, as_c);
+    report::choice(site, language, &bundle.program, as_c);
     notices::unanswered(session.console, count_unanswered(&cases));
     Ok(Status::Passed)
 }

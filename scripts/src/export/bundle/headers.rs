@@ -11,6 +11,8 @@ use crate::source::gather::includes::{self, IncludePath, Line};
 use crate::source::language::Language;
 use crate::source::submission::Submission;
 
+const LEVEL: &str = "__INCLUDE_LEVEL__";
+
 struct Joiner<'a> {
     /// Those that the compiler read. An `#include` of any other was under a false condition.
     headers: &'a [SourceFile],
@@ -58,8 +60,8 @@ impl Joiner<'_> {
         // The last condition. A header that it asks for is left to the judge to have or to lack.
         let mut condition = "";
         for line in lines {
-            conditions += nesting(line);
-            if nesting(line) != 0 || line.directive.0.starts_with("el") {
+            conditions += line.nesting();
+            if line.nesting() != 0 || line.directive.0.starts_with("el") {
                 condition = &line.directive.1;
             }
             let candidates = match is_asked_for(line, condition) {
@@ -69,6 +71,12 @@ impl Joiner<'_> {
             match candidates.iter().find_map(|path| self.index_of(path)) {
                 Some(index) => self.include(index, conditions)?,
                 None if is_pragma_once(line) => {}
+                // It would be 0 in every part of one file.
+                None if line.directive.1.contains(LEVEL) && !self.open.is_empty() => {
+                    let level = self.open.len().to_string();
+                    self.text
+                        .extend(String::from_utf8_lossy(line.bytes).replace(LEVEL, &level).bytes());
+                }
                 None => self.text.extend(line.bytes),
             }
         }
@@ -138,10 +146,6 @@ fn compact(header: &[u8]) -> Vec<u8> {
     text
 }
 
-fn nesting(line: &Line) -> i32 {
-    i32::from(line.directive.0.starts_with("if")) - i32::from(line.directive.0 == "endif")
-}
-
 /// Whether the condition has a `__has_include` for the header that this line includes.
 fn is_asked_for(line: &Line, condition: &str) -> bool {
     let Some(name) = line.included().or(line.angled()) else { return false };
@@ -160,7 +164,7 @@ fn has_guard(lines: &[Line]) -> bool {
     let [test, definition, inner @ .., _] = &directives[..] else { return false };
     let mut depth = 1;
     for line in inner {
-        depth += nesting(line);
+        depth += line.nesting();
         if depth == 0 || (depth == 1 && line.directive.0.starts_with("el")) {
             return false;
         }

@@ -1,4 +1,4 @@
-def _bundle(sources: "dict[str, str]") -> None:
+def _bundle(sources: "dict[str, str | bytes]") -> None:
     """Lets `import` find these files, each under its path."""
     import sys
     from importlib.machinery import ModuleSpec
@@ -8,8 +8,9 @@ def _bundle(sources: "dict[str, str]") -> None:
             stem = name.replace(".", "/")
             for path in (stem + "/__init__.py", stem + ".py"):
                 if path in sources:
-                    is_package = path != stem + ".py"
-                    return ModuleSpec(name, self, origin=path, is_package=is_package)  # type: ignore[arg-type]
+                    spec = ModuleSpec(name, self, origin=path)  # type: ignore[arg-type]
+                    spec.submodule_search_locations = None if path == stem + ".py" else [stem]
+                    return spec
             if any(path.startswith(stem + "/") for path in sources):
                 return ModuleSpec(name, None, is_package=True)
             return None

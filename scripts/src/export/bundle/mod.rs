@@ -100,7 +100,7 @@ fn laid_out(
             Ok(alone(text))
         }
         Some(language) if language.bundling == Bundling::Imports => {
-            Ok(alone(python::join(submission).into()))
+            Ok(alone(python::join(submission)))
         }
         _ => {
             let mut flat = join(&units(submission, &program.crates)?, pruning)?;
@@ -155,8 +155,7 @@ fn units(submission: &Submission, Crates { graph, used }: &Crates) -> Result<Vec
 fn join(units: &[Unit], pruning: Pruning) -> Result<Traced> {
     let outline = Outline::of(units);
     let needs = Needs::of(&outline, pruning);
-    let mut bundle = Traced::default();
-    add_solution(&mut bundle, &outline, Rewriter::rewrite(&outline, &needs, SOLUTION).edits);
+    let mut libraries = Traced::default();
     let mut hoisted = BTreeSet::new();
     for (id, it) in outline.crates.iter().enumerate() {
         let package = match &it.unit.package {
@@ -165,24 +164,58 @@ fn join(units: &[Unit], pruning: Pruning) -> Result<Traced> {
         };
         let mut rewriter = Rewriter::rewrite(&outline, &needs, id);
         tidy::library(&it.code, it.unit.features(), &mut rewriter.edits);
+        tidy::keep_private(&it.code, &it.unit.name, &mut rewriter.edits);
         hoisted.append(&mut rewriter.hoisted);
         let notice = licence::notice(package)?;
-        bundle.push(&format!("\n{notice}#[allow(warnings)]\nmod {} {{\n", it.unit.name));
-        bundle.copy_edited(&it.unit.flat, 0..it.code.text.len(), &rewriter.edits);
-        bundle.push("}\n");
+        libraries.push(&format!("\n{notice}#[allow(warnings)]\nmod {} {{\n", it.unit.name));
+        libraries.copy_edited(&it.unit.flat, 0..it.code.text.len(), &rewriter.edits);
+        libraries.push("}\n");
+    }
+    let mut bundle = Traced::default();
+    let edits = Rewriter::rewrite(&outline, &needs, SOLUTION).edits;
+    let mut start = 0;
+    let comes_first = shares_a_macro(&outline, &libraries);
+    if comes_first {
+        let solution = &outline.crates[SOLUTION];
+        start = start_of_items(&solution.code);
+        // An edit that begins just there belongs to the first item.
+        bundle.copy(&solution.unit.flat, 0..start);
+        bundle.append(&libraries);
+    }
+    add_solution(&mut bundle, &outline, edits, start);
+    if !comes_first {
+        bundle.append(&libraries);
     }
     hoisted.iter().for_each(|line| bundle.push(&format!("{line}\n")));
     bundle.push(&format!("/* {MARK} */\n"));
     Ok(bundle)
 }
 
-/// Its own file comes first, and then the modules that were files.
-fn add_solution(bundle: &mut Traced, outline: &Outline, edits: Edits) {
+/// A macro of the solution's would be seen by any library that came after it.
+fn shares_a_macro(outline: &Outline, libraries: &Traced) -> bool {
+    let code = Code::of(libraries.text());
+    let words: BTreeSet<&str> = code.words(code.all()).into_iter().collect();
+    let mut own = outline.macros.iter().filter(|it| outline.modules[it.module].owner == SOLUTION);
+    own.any(|it| words.contains(it.name))
+}
+
+/// Where the header and the inner attributes end.
+fn start_of_items(code: &Code) -> usize {
+    let first = code.items(code.all()).first().map_or(0, |item| item.places.start);
+    let gap = code.end_before(first)..code.start(first);
+    let is_outer_doc = |start: &usize| {
+        gap.contains(start) && ["///", "/**"].iter().any(|it| code.text[*start..].starts_with(it))
+    };
+    code.comments.iter().map(|comment| comment.bytes.start).find(is_outer_doc).unwrap_or(gap.end)
+}
+
+/// From `start` on, its own file comes first, and then the modules that were files.
+fn add_solution(bundle: &mut Traced, outline: &Outline, edits: Edits, start: usize) {
     let solution = &outline.crates[SOLUTION];
     let code = &solution.code;
     let flat = &solution.unit.flat;
     let root = &outline.modules[solution.root];
-    let mut done = 0;
+    let mut done = start;
     let mut moved = Vec::<Range<usize>>::new();
     for item in root.children.iter().map(|child| &root.items[child.0]) {
         let file_at = |place: usize| flat.origin(code.start(place)).map(|origin| &origin.file);

@@ -39,6 +39,22 @@ pub fn library(code: &Code, features: Features, edits: &mut Edits) {
     }
 }
 
+/// What was private to the library stays so, now that it is the module `name`.
+pub fn keep_private(code: &Code, name: &str, edits: &mut Edits) {
+    let mut end_of_macro = 0;
+    for place in code.all() {
+        // An exported macro is expanded outside that module.
+        if code.at(place) == "macro_export" {
+            let start = (place..code.all().end).find(|&it| code.at(it) == "macro_rules");
+            end_of_macro = start.map_or(0, |start| code.after(start + 3));
+        }
+        let words = [0, 1, 2, 3].map(|offset| code.at(place + offset));
+        if words == ["pub", "(", "crate", ")"] && place >= end_of_macro {
+            edits.replace(code.bytes(place + 2..place + 3), format!("in crate::{name}"));
+        }
+    }
+}
+
 /// The bundle has no features, so each test of one becomes its answer.
 fn settled_features(
     code: &Code,

@@ -18,6 +18,8 @@ pub struct Comparison {
     pub tolerance: Option<f64>,
     /// Two integers may differ by it too.
     pub tolerates_integers: bool,
+    /// The output may have no blank at the end of a line, unless it is the answer itself.
+    pub bans_trailing_blanks: bool,
 }
 
 /// Which of the blanks between tokens must match.
@@ -36,6 +38,7 @@ impl Comparison {
         ignore_case: false,
         tolerance: None,
         tolerates_integers: false,
+        bans_trailing_blanks: false,
     };
     pub const EXACT: Comparison = Comparison { spacing: Spacing::Exact, ..Comparison::LINES };
 }
@@ -88,12 +91,35 @@ pub fn compare<A: BufRead, O: BufRead>(
         return Ok(None);
     }
     let by_tokens = compare_tokens(Stream::new(answer()), Stream::new(output()), comparison)?;
+    if comparison.bans_trailing_blanks && by_tokens.is_none() {
+        return first_trailing_blank(Stream::new(output()), expected.at);
+    }
     if comparison.spacing != Spacing::Exact || by_tokens.is_some() {
         return Ok(by_tokens);
     }
     let mismatch = Mismatch::Bytes([expected.peek()?, got.peek()?]);
     let line = got.at.breaks + 1;
     Ok(Some(Difference { line, mismatch, in_answer: expected.at, in_output: got.at }))
+}
+
+fn first_trailing_blank(
+    mut output: Stream<impl BufRead>,
+    in_answer: Position,
+) -> io::Result<Option<Difference>> {
+    while let Some(byte) = output.peek()? {
+        let in_output = output.at;
+        output.advance(byte);
+        if matches!(byte, b' ' | b'\t') && matches!(output.peek()?, None | Some(b'\r' | b'\n')) {
+            let mismatch = Mismatch::Bytes([Some(b'\n'), Some(byte)]);
+            return Ok(Some(Difference {
+                line: in_output.breaks + 1,
+                mismatch,
+                in_answer,
+                in_output,
+            }));
+        }
+    }
+    Ok(None)
 }
 
 /// For an output that fails `strict`: the nearest comparison that it would pass, if there is one.

@@ -158,5 +158,13 @@ fn comparing(flags: &Overrides, header: &Header, site: Option<&Site>) -> Judging
     };
     let tolerance = flags.tolerance.or(header.tolerance);
     let tolerates_integers = tolerance.is_some() && site.is_some_and(|it| it.tolerates_integers);
-    Judging::Compared(Comparison { spacing, ignore_case, tolerance, tolerates_integers })
+    let is_sites = flags.compare.or(stated).mode.is_none();
+    let bans_trailing_blanks = is_sites && site.is_some_and(|it| it.bans_trailing_blanks);
+    Judging::Compared(Comparison {
+        spacing,
+        ignore_case,
+        tolerance,
+        tolerates_integers,
+        bans_trailing_blanks,
+    })
 }

@@ -9,7 +9,11 @@ use crate::base::os::habits;
 use crate::programs::helper;
 use crate::programs::tool::Tool;
 use crate::repo::role::Role;
-use crate::source::language::{BESIDE_TOOL, BUILD_FOLDER, ENTRY, Language, PROGRAM, SOURCE, TOOL};
+use crate::sites;
+use crate::source::language::{
+    BESIDE_TOOL, BUILD_FOLDER, ENTRY, JUDGES_FLAGS, Language, ONLINE_JUDGE_PROPERTY, PROGRAM,
+    SOURCE, TOOL,
+};
 use crate::source::scan::java::Names;
 use crate::source::submission::Submission;
 
@@ -106,6 +110,7 @@ pub fn to_run(
     tool: &Tool,
     folder: &Path,
     (source_name, entry): (&str, &str),
+    options: BuildOptions,
 ) -> Vec<OsString> {
     let filled = |word: &&str| -> OsString {
         match (*word, word.strip_prefix(BESIDE_TOOL)) {
@@ -120,5 +125,17 @@ pub fn to_run(
             (other, _) => other.into(),
         }
     };
-    language.run.iter().map(filled).collect()
+    let site = options.site.unwrap_or(&sites::UNKNOWN);
+    let mut command = Vec::new();
+    for word in language.run {
+        match *word {
+            JUDGES_FLAGS => {
+                let own = site.run_flags.iter().filter(|(name, _)| *name == language.name);
+                command.extend(own.map(|(_, flag)| OsString::from(flag)));
+            }
+            ONLINE_JUDGE_PROPERTY if options.follows_the_judge() && !site.says_online_judge => {}
+            _ => command.push(filled(word)),
+        }
+    }
+    command
 }

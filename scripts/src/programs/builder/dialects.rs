@@ -11,7 +11,10 @@ use crate::base::error::Result;
 use crate::programs::Program;
 use crate::programs::tool::{self, Tool};
 use crate::repo::role::Role;
+use crate::sites;
 use crate::sites::dialect::{Dialect, Width};
+use crate::sites::refusals::Refusals;
+use crate::sites::system::{self, System};
 use crate::source::language::{Language, PROGRAM};
 use crate::source::submission::Submission;
 
@@ -101,10 +104,14 @@ impl Builder {
         options: BuildOptions,
     ) -> Result<Option<String>> {
         let Some(language) = submission.language else { return Ok(None) };
-        let is_doubtful = |dialect: &Dialect| {
-            dialect.is_strict || submission.texts().any(|text| dialect.may_refuse(text))
+        let is_doubtful = |dialect: Option<Dialect>| {
+            let refusals = refusals_of(BuildOptions { dialect, ..options });
+            dialect.is_some_and(|it| it.is_strict)
+                || (language.has_headers()
+                    && submission.texts().any(|it| refusals.marked(it) != *it))
         };
-        if options.follows_the_judge() || !options.dialects(language).iter().any(is_doubtful) {
+        let mut dialects = options.dialects(language).into_iter().map(Some).chain([None]);
+        if options.follows_the_judge() || !dialects.any(is_doubtful) {
             return Ok(None);
         }
         let options = BuildOptions {
@@ -126,13 +133,23 @@ fn is_usual(dialect: &Dialect, tool: &Tool, options: BuildOptions) -> Result<boo
     Ok(has_usual_edition && dialect.flags.is_empty())
 }
 
-/// Adds a dialect of C or C++ to a build.
+fn refusals_of(options: BuildOptions) -> Refusals<'static> {
+    let site = options.site.unwrap_or(&sites::UNKNOWN);
+    Refusals { site, dialect: options.dialect, is_alone: options.as_on_judge }
+}
+
+/// Adds the judge's way with C or C++ to a build.
 pub(super) fn apply(options: BuildOptions, sources: &mut Sources, arguments: &mut Vec<OsString>) {
-    let Some(dialect) = options.dialect else { return };
-    arguments.extend(dialect.arguments());
-    if options.follows_the_judge() {
-        for (_, text) in sources {
-            *text = dialect.with_refusals(text);
+    arguments.extend(options.dialect.iter().flat_map(Dialect::arguments));
+    let refusals = refusals_of(options);
+    for (_, text) in sources {
+        if options.follows_the_judge() {
+            *text = refusals.marked(text);
+        }
+        if refusals.site.system == System::Windows
+            && let Some(plain) = system::without_microsofts_names(text)
+        {
+            *text = plain;
         }
     }
 }

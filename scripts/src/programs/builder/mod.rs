@@ -17,7 +17,7 @@ pub use crates::Crates;
 pub use options::{BuildOptions, Fill, Profile};
 pub use own_setup::flags_left_out;
 pub use precompiled::{PRECOMPILE_ARGUMENT, is_slow_to_build, precompile};
-pub use rust::{EDITIONS, rules_flags};
+pub use rust::{EDITIONS, edition, rules_flags};
 
 use std::collections::HashMap;
 use std::ffi::OsString;
@@ -51,6 +51,8 @@ const CHECKED_OPTIONS: &str = "max_malloc_fill_size=67108864:max_free_fill_size=
     alloc_dealloc_mismatch=0:new_delete_type_mismatch=0";
 /// The variable with which a fault in a standard header names the user's line too.
 pub const STACK_TRACES: (&str, &str) = ("UBSAN_OPTIONS", "print_stacktrace=1");
+/// Python runs a module of this name as it starts.
+const ISOLATION: (&str, &str) = ("sitecustomize.py", include_str!("isolation.py"));
 /// Files by name. The first is the one to compile.
 pub type Sources = Vec<(String, Vec<u8>)>;
 /// What was built, or the compiler's complaint.
@@ -189,6 +191,7 @@ impl Builder {
         }
         if language.has_crates() {
             arguments.extend(rust::arguments(tool, role, options)?);
+            arguments.extend(options.more_flags.iter().map(OsString::from));
             match self.link(&program.crates, tool, options)? {
                 Ok(linking) => arguments.extend(linking),
                 Err(complaint) => return Ok(Err(complaint)),
@@ -224,6 +227,10 @@ impl Builder {
         {
             return Ok(Err(reason));
         }
+        let is_isolated = options.as_on_judge && language.bundling == Bundling::Imports;
+        if is_isolated {
+            staging.add(Path::new(ISOLATION.0), ISOLATION.1.as_bytes());
+        }
         let mut tool = tool.clone();
         if language.has_headers() {
             dialects::apply(options, &mut staging.sources, &mut arguments);
@@ -248,7 +255,8 @@ impl Builder {
             None => self.compile(tool, &staging.sources, &arguments)?,
         };
         Ok(folder.map(|folder| {
-            program.launch.command = arguments::to_run(language, tool, &folder, (&name, &entry));
+            program.launch.command =
+                arguments::to_run(language, tool, &folder, (&name, &entry), options);
             if language.bundling == Bundling::Imports {
                 let modules = submission.source_files.found.iter();
                 program.source_files = modules.map(|file| file.path.clone()).collect();
@@ -259,6 +267,11 @@ impl Builder {
             if language.has_headers() {
                 program.source_files =
                     own_setup::headers_read(&folder, language, options, program.source_files);
+            }
+            if is_isolated {
+                let packages = options.site.map_or("", |site| site.packages);
+                program.launch.environment.push(("PYTHONPATH", folder.clone().into()));
+                program.launch.environment.push(("JUDGE_PACKAGES", packages.into()));
             }
             program.launch.built_in = Some(folder);
             program

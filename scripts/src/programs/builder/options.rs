@@ -49,6 +49,8 @@ pub struct BuildOptions {
     pub as_on_judge: bool,
     /// Only look for errors. What comes back cannot be run.
     pub only_checks: bool,
+    /// For rustc.
+    pub more_flags: &'static [&'static str],
 }
 
 impl BuildOptions {

@@ -68,7 +68,7 @@ pub fn rules_flags(rustc: &Tool, options: BuildOptions) -> Result<Vec<OsString>>
     Ok(flags)
 }
 
-pub(super) fn edition(rustc: &Tool, options: BuildOptions) -> Result<u16> {
+pub fn edition(rustc: &Tool, options: BuildOptions) -> Result<u16> {
     let of_dialect = options.dialect.and_then(|dialect| dialect.edition);
     let wanted = [of_dialect, options.site_edition, Some(DEFAULT_EDITION), Some(2018)];
     let newest = wanted.into_iter().flatten().find(|&edition| has_edition(rustc, edition));

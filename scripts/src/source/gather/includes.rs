@@ -31,6 +31,11 @@ impl Line<'_> {
         self.name_between('<', '>')
     }
 
+    /// 1 if it opens a condition, and -1 if it closes one.
+    pub fn nesting(&self) -> i32 {
+        i32::from(self.directive.0.starts_with("if")) - i32::from(self.directive.0 == "endif")
+    }
+
     fn name_between(&self, opening: char, closing: char) -> Option<&str> {
         let (word, rest) = &self.directive;
         if word != "include" {

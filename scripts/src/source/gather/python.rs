@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::base::files;
-use crate::source::gather::{Gatherer, SourceFiles};
+use crate::source::gather::{Gatherer, SourceFile, SourceFiles};
 use crate::source::scan::pieces::{Piece, pieces};
 
 /// These are never the user's, since a folder of solutions may well hold a `queue.py`.
@@ -128,6 +128,27 @@ pub fn gather(source: &Path, text: &[u8]) -> SourceFiles {
         }
     }
     gatherer.source_files
+}
+
+/// The first import, outside a `try`, of a module that is neither standard, nor the user's, nor one of
+/// the `packages`. Returns its line, from 1, and the module.
+pub fn foreign_import(text: &[u8], own: &SourceFiles, packages: &str) -> Option<(usize, String)> {
+    for statement in outside_tries(statements(&String::from_utf8_lossy(text))) {
+        let is_relative = statement.words.trim_start_matches("from").trim_start().starts_with('.');
+        for module in imported_by(&statement.words, Path::new("")) {
+            let Some(root) = module.iter().next().and_then(|root| root.to_str()) else { continue };
+            let is_own = |file: &SourceFile| file.path.with_extension("").starts_with(root);
+            let is_known = is_relative
+                || is_standard(&module)
+                || own.found.iter().any(is_own)
+                || packages.split(' ').any(|package| package == root);
+            // The interpreter has many private modules of its own.
+            if !is_known && !root.starts_with('_') && root != "pypyjit" {
+                return Some((statement.line + 1, root.to_owned()));
+            }
+        }
+    }
+    None
 }
 
 fn is_standard(module: &Path) -> bool {

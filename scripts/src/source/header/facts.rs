@@ -43,9 +43,13 @@ pub fn with_header(name: &Path, template: &[u8], facts: &Facts) -> Result<Vec<u8
         ("Output file:", facts.channels.output.file().map(str::to_owned)),
     ];
     let mut lines: Vec<String> = template.lines().map(str::to_owned).collect();
+    let first_line =
+        lines.first().is_some_and(|line| line.starts_with("#!/")).then(|| lines.remove(0));
     let has_title = lines.len() > 1 && lines[0].starts_with(mark) && lines[1].trim() == mark;
     // A colon or a digit in the title could otherwise turn it into a field.
-    let mut title = comment_safe(&facts.title);
+    // Python would take "coding:" for the name of the file's encoding.
+    let mut title =
+        comment_safe(&facts.title).replace("coding:", "coding -").replace("coding=", "coding =");
     if Header::parse(&format!("// {title}")) != Ok(Header::default()) {
         title = format!("Problem titled {}", title.replace([':', '='], " "));
     }
@@ -66,6 +70,7 @@ pub fn with_header(name: &Path, template: &[u8], facts: &Facts) -> Result<Vec<u8
         }
         place += 1;
     }
+    lines.splice(..0, first_line);
     Ok((lines.join("\n") + "\n").into_bytes())
 }
 

@@ -65,3 +65,18 @@ fn length_through(text: &str, quote: &str) -> usize {
     }
     text.len()
 }
+
+/// C, C++ or Java without its comments and the insides of its literals. Every line keeps its number.
+pub fn code_of(text: &str) -> String {
+    let mut code = String::new();
+    for piece in pieces(text, "//") {
+        match piece {
+            Piece::Other(c) => code.push(c),
+            Piece::Comment(inner) | Piece::Literal(inner) => {
+                code.push(' ');
+                code.extend(inner.matches('\n'));
+            }
+        }
+    }
+    code
+}

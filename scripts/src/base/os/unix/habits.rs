@@ -11,6 +11,8 @@ pub const PYTHONS: &[&str] = &["python3"];
 pub const CACHE_PLACE: (&str, &str) = ("HOME", ".cache/judge");
 pub const END_OF_INPUT: &str = "Ctrl-D";
 pub const PRINTS_CRLF: bool = false;
+/// Whether it can be reached with no other program.
+pub const HAS_CLIPBOARD: bool = false;
 pub const HAS_SANITISERS: bool = true;
 /// Whether gcc can be given a file's name in any alphabet.
 pub const GCC_TAKES_ANY_NAME: bool = true;

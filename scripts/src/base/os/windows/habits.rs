@@ -10,6 +10,7 @@ pub const PYTHONS: &[&str] = &["python", "py", "python3"];
 pub const CACHE_PLACE: (&str, &str) = ("LOCALAPPDATA", "judge");
 pub const END_OF_INPUT: &str = "Ctrl-Z and Enter";
 pub const PRINTS_CRLF: bool = true;
+pub const HAS_CLIPBOARD: bool = true;
 pub const HAS_SANITISERS: bool = false;
 pub const GCC_TAKES_ANY_NAME: bool = false;
 pub const CANNOT_RUN: &str =
