@@ -59,7 +59,7 @@ fn poj_gets_cpp98_with_a_32_bit_long() {
         "int main() { volatile long n = 3; n = n << 20; n = n << 20; printf(\"%ld\", n >> 20 >> 20); }",
     );
     wide.judge("test a.cpp").expect(0, &[]);
-    wide.judge("export a.cpp").expect(1, &["WA", "`long` and pointers have 32 bits"]);
+    wide.judge("export a.cpp").expect(1, &["CE", "a.cpp:3", "long has 32 bits on POJ"]);
 
     of("int main() { long long n = 3; printf(\"%lld\", n); }")
         .judge("export a.cpp")

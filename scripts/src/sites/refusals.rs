@@ -19,7 +19,7 @@ pub struct Refusals<'a> {
 }
 
 impl Refusals<'_> {
-    /// The text with an `#error` before each such line. The compiler then says where it is, and
+    /// The text with an `#error` for each such line. The compiler then says where it is, and
     /// passes over one that is under a false condition.
     pub fn marked(&self, text: &[u8]) -> Vec<u8> {
         let code = code_of(&String::from_utf8_lossy(text));
@@ -46,11 +46,17 @@ impl Refusals<'_> {
             }
         }
         let mut marked = Vec::new();
-        for (number, (line, error)) in (1..).zip(lines.iter().zip(errors)) {
-            if let Some(error) = error {
-                marked.extend(format!("#line {number}\n#error {error}\n#line {number}\n").bytes());
+        for (line, error) in lines.iter().zip(errors) {
+            match error {
+                // The compiler stops there or passes over it, so the line itself is not needed.
+                Some(error) if line.nesting() == 0 && !opens_more(line) => {
+                    marked.extend(format!("#error {error}\n").bytes())
+                }
+                Some(error) => {
+                    marked.extend([format!("#error {error}\n").as_bytes(), line.bytes].concat())
+                }
+                None => marked.extend(line.bytes),
             }
-            marked.extend(line.bytes);
         }
         marked
     }
@@ -82,6 +88,12 @@ impl Refusals<'_> {
             judge => format!("{judge} has no {name}. Do without it"),
         })
     }
+}
+
+/// Whether the next line may be part of it, or of its comment.
+fn opens_more(line: &Line) -> bool {
+    let text = String::from_utf8_lossy(line.bytes);
+    text.trim_end().ends_with('\\') || text.contains("/*") || line.directive.0.starts_with("el")
 }
 
 /// Names, numbers and single marks. `1.0L` and `1e-9L` are each one word.
