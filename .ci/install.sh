@@ -6,6 +6,10 @@ packages=(gcc-multilib g++-multilib tcc shellcheck python3 zsh fish bsdutils git
     gcc-mingw-w64-i686-win32 g++-mingw-w64-i686-win32 gcc-mingw-w64-x86-64-win32 wine wine32:i386 wine64)
 # Without it, Linux puts the heap on a page that Wine needs in about one start of 6,000 (error 1359).
 packages+=(wine64-preloader)
+# The name with no version conflicts with gcc-multilib.
+packages+=(clang libclang-rt-dev qemu-user libc6-dev-arm64-cross "gcc-$(gcc -dumpversion)-aarch64-linux-gnu")
+JUDGE_ARM_GCC=aarch64-linux-gnu-gcc-$(gcc -dumpversion)
+export JUDGE_ARM_GCC
 for package in "${packages[@]}"; do
     [ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null)" = installed ] || missing+=("$package")
 done

@@ -49,8 +49,8 @@ pub fn copy(text: &[u8]) -> Result<()> {
         // It is not run under a server: on X and Wayland it must stay behind to own the selection.
         let mut command = Command::new(&path);
         command.args(&words[1..]).stdin(File::open(contents.path()).needed("a file")?);
-        let mut tool =
-            command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().cannot("run", &path)?;
+        command.stdout(Stdio::null()).stderr(Stdio::null());
+        let mut tool = os::spawn(&mut command).cannot("run", &path)?;
         let deadline = Instant::now() + Duration::from_secs(5);
         while matches!(tool.try_wait(), Ok(None))
             && Instant::now() < deadline

@@ -6,7 +6,7 @@
 
 use std::collections::VecDeque;
 use std::ffi::{OsStr, OsString};
-use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::io::{PipeReader, PipeWriter, Read, Write};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -141,8 +141,8 @@ fn connect(
     rules: &Rules,
     cancel: &Cancel,
 ) -> Result<(Runner, PipeReader, PipeWriter)> {
-    let (stdin, hears) = io::pipe().needed("a pipe")?;
-    let (says, stdout) = io::pipe().needed("a pipe")?;
+    let (stdin, hears) = os::pipe().needed("a pipe")?;
+    let (says, stdout) = os::pipe().needed("a pipe")?;
     // The exchange keeps its own clocks. This one is in case the harness is killed.
     let wall = Some(SILENCES * (rules.limits.wall() + rules.helper_time));
     let streams = Streams { stdin: Some(stdin.into()), stdout: Some(stdout.into()), stderr: None };

@@ -106,13 +106,13 @@ fn run_once(
     let is_conversation =
         input.is_none() && io::stdin().is_terminal() && io::stdout().is_terminal();
     if !is_conversation {
-        let (printed, stdout) = io::pipe().needed("a pipe")?;
+        let (printed, stdout) = os::pipe().needed("a pipe")?;
         relays.push(relay(printed, outlet, Part::Output, caps.file_bytes));
         // One pipe keeps the order of lines that are bound for one place.
         let stderr = if os::files::outputs_are_merged() {
             stdout.try_clone().needed("a pipe")?
         } else {
-            let (complained, stderr) = io::pipe().needed("a pipe")?;
+            let (complained, stderr) = os::pipe().needed("a pipe")?;
             relays.push(relay(complained, outlet, Part::Stderr, caps.file_bytes));
             stderr
         };

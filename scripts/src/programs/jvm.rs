@@ -13,7 +13,7 @@ use super::helper;
 use crate::base::cancel::Cancel;
 use crate::base::error::{Context, Result};
 use crate::base::files;
-use crate::base::os::{Caps, Ending, Exit, Guest, Host, Launch, Runner, Streams, Usage};
+use crate::base::os::{self, Caps, Ending, Exit, Guest, Host, Launch, Runner, Streams, Usage};
 use crate::base::scratch::Spool;
 
 /// The class that serves the runs, and its source. That describes the requests and the replies.
@@ -67,8 +67,8 @@ impl Machines {
         let class_path = hosting.command.len() - 2;
         let driver = [self.driver.clone().into(), DRIVER.0.into()];
         hosting.command.splice(class_path..class_path, driver);
-        let (their_requests, requests) = io::pipe().needed("a pipe")?;
-        let (lines, their_replies) = io::pipe().needed("a pipe")?;
+        let (their_requests, requests) = os::pipe().needed("a pipe")?;
+        let (lines, their_replies) = os::pipe().needed("a pipe")?;
         let streams = Streams {
             stdin: Some(their_requests.into()),
             stdout: Some(their_replies.into()),

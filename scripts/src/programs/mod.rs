@@ -46,6 +46,8 @@ pub struct Program {
     pub forking: Forking,
     /// It runs under CPython, and PyPy could be chosen.
     pub has_faster_tool: bool,
+    /// It was built for `--debug`, by a compiler that cannot check addresses.
+    pub lacks_sanitiser: bool,
     /// The judge's way in which it was built, if it did not have the usual build.
     pub dialect: Option<Dialect>,
 }
@@ -65,6 +67,7 @@ impl Program {
             crates: Crates::default(),
             forking: Forking::Never,
             has_faster_tool: false,
+            lacks_sanitiser: false,
             dialect: None,
         }
     }

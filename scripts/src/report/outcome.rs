@@ -1,11 +1,12 @@
 //! Verdicts on cases, and the explanation of a failure.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use super::console::{Console, Ink};
 use super::{Fields, cpu_millis, json_cpu, json_kib, json_millis, megabytes, millis, words};
 use crate::base::files;
 use crate::base::json::Json;
+use crate::base::os::habits;
 use crate::base::os::habits;
 use crate::base::text::visible;
 use crate::judging::compare::{Comparison, Spacing};
@@ -205,6 +206,11 @@ pub fn usage(console: Console, outcome: &Outcome) {
 
 /// For `run`, whose output is the program's own.
 pub fn pass_on(part: Part, bytes: &[u8]) -> io::Result<()> {
+    // The console of Windows takes nothing but UTF-8.
+    let is_console =
+        if part == Part::Stderr { io::stderr().is_terminal() } else { io::stdout().is_terminal() };
+    let text = (is_console && habits::CONSOLE_NEEDS_UTF8).then(|| String::from_utf8_lossy(bytes));
+    let bytes = text.as_ref().map_or(bytes, |text| text.as_bytes());
     if part == Part::Stderr {
         return io::stderr().write_all(bytes);
     }

@@ -45,8 +45,10 @@ pub struct Language {
     pub neighbours: Neighbours,
     pub forking: Forking,
     pub bundling: Bundling,
-    /// The flags that link it with a stack of so many bytes.
-    pub link_flags: fn(u64) -> Vec<OsString>,
+    /// What comes before a flag that is for the linker, if it is linked.
+    pub link_prefix: Option<&'static str>,
+    /// Its compiler refuses any other bytes, even in a comment.
+    pub needs_utf8: bool,
     /// `--edition` chooses among its dialects, and `--rustc` names its compiler.
     pub has_editions: bool,
     /// The flag that stops it at an overflow, if it would wrap around in silence.
@@ -191,7 +193,8 @@ const PLAIN: Language = Language {
     neighbours: Neighbours::None,
     forking: Forking::Never,
     bundling: Bundling::OneFile,
-    link_flags: |_| Vec::new(),
+    link_prefix: None,
+    needs_utf8: false,
     has_editions: false,
     overflow_checks: None,
     checks: Checks::NONE,
@@ -203,6 +206,10 @@ const PLAIN: Language = Language {
     redirection: None,
 };
 
+/// The judges have x86 processors. On Arm, `char` may be unsigned, and `a * b + c` is rounded only once.
+const SIGNED_CHAR: &str = "-fsigned-char";
+const NO_FUSING: &str = "-ffp-contract=off";
+pub const ADDRESS_CHECKS: &str = "-fsanitize=address,undefined";
 /// The checks then need no library, which MinGW lacks.
 const TRAP_WITHOUT_A_REPORT: &str = "-fsanitize-undefined-trap-on-error";
 
@@ -252,16 +259,23 @@ const GCC: Language = Language {
         memory: 64 << 20,
     },
     path_map: Some("-fdebug-prefix-map={folder}="),
-    build: &["-O2", "-Wall", "-Wno-sign-compare", "-DONLINE_JUDGE", SOURCE, "-o", PROGRAM, "-lm"],
+    build: &[
+        "-O2",
+        "-Wall",
+        "-Wno-sign-compare",
+        SIGNED_CHAR,
+        NO_FUSING,
+        "-DONLINE_JUDGE",
+        SOURCE,
+        "-o",
+        PROGRAM,
+        "-lm",
+    ],
     // Full optimisation would remove some of the stores that are to be caught.
     debug: match habits::HAS_SANITISERS {
-        true => &[
-            "-g",
-            "-Og",
-            "-fsanitize=address,undefined",
-            "-fno-sanitize-recover=all",
-            "-D_GLIBCXX_ASSERTIONS",
-        ],
+        true => {
+            &["-g", "-Og", ADDRESS_CHECKS, "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"]
+        }
         false => &["-g", "-Og", "-fsanitize=undefined", TRAP_WITHOUT_A_REPORT, "-D_GLIBCXX_DEBUG"],
     },
     list_reads: &["-MD", "-MF", READS],
@@ -281,7 +295,7 @@ const GCC: Language = Language {
     neighbours: Neighbours::Headers(&["h", "hpp", "hh", "hxx", "h++", "inc", "inl", "ipp", "tcc"]),
     forking: Forking::Linked(Linking::Archive),
     bundling: Bundling::Headers,
-    link_flags: habits::gcc_link_flags,
+    link_prefix: Some(""),
     checks: if habits::HAS_SANITISERS { SANITISERS } else { Checks::NONE },
     tracing: if habits::HAS_SANITISERS { GCC_TRACING } else { Tracing::Never },
     redirection: Some(Redirection {
@@ -338,7 +352,7 @@ pub static LANGUAGES: [Language; 5] = [
         neighbours: Neighbours::Testkit,
         forking: Forking::Linked(Linking::Crate),
         bundling: Bundling::Crates,
-        link_flags: habits::rustc_link_flags,
+        link_prefix: Some("-Clink-arg="),
         has_editions: true,
         overflow_checks: Some("-Cdebug-assertions=on"),
         checks: Checks { flags: &["-Coverflow-checks=on"], ..Checks::NONE },
@@ -358,6 +372,8 @@ pub static LANGUAGES: [Language; 5] = [
             "-std=gnu++2a",
             "-Wall",
             "-Wno-sign-compare",
+            SIGNED_CHAR,
+            NO_FUSING,
             "-DONLINE_JUDGE",
             SOURCE,
             "-o",
@@ -396,6 +412,7 @@ pub static LANGUAGES: [Language; 5] = [
             ENTRY,
         ],
         forking: Forking::Hosted,
+        needs_utf8: true,
         redirection: Some(Redirection {
             after: "public static void main(String[] args) throws IOException",
             input: r#"        System.setIn(new FileInputStream("NAME"));"#,

@@ -10,7 +10,9 @@ pub mod files;
 pub mod forking;
 pub mod interrupt;
 mod launch;
+mod linker;
 mod runner;
+mod spawning;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]
@@ -19,6 +21,7 @@ mod windows;
 pub use ending::{Ending, blames_the_machine};
 pub use launch::{Caps, Exit, Guest, Host, Launch, Streams, Usage};
 pub use runner::{ATTEMPTS, Run, Runner};
+pub use spawning::{pipe, spawn};
 pub use system::{
     affordable_jobs, await_client, copy_to_clipboard, habits, largest_stack, pin_here, pin_to_core,
     start_detached, start_main, understands_escapes,

@@ -78,6 +78,8 @@ pub struct Runner {
     /// A file to copy into the folder before each run, and its name there.
     staged: Option<(PathBuf, String)>,
     progress: Progress,
+    /// The system may hold up its next start, to examine it.
+    may_be_new: bool,
 }
 
 impl Runner {
@@ -94,6 +96,7 @@ impl Runner {
             work_in: None,
             staged: None,
             progress: Progress::from_now(),
+            may_be_new: system::habits::VETS_NEW_PROGRAMS,
         })
     }
 
@@ -192,7 +195,7 @@ impl Runner {
     /// cannot, or that the program has disarmed. After an error the program is gone.
     pub fn poll(&mut self, patience: Duration) -> Result<Option<Run>> {
         let polled = match self.process.wait(patience) {
-            Ok(Some(exit)) => self.account(exit).map(Some),
+            Ok(Some(exit)) => self.account(exit).map(Some).inspect(|_| self.may_be_new = false),
             Ok(None) => self.enforce_caps().map(|()| None),
             Err(error) => Err(self.cannot_run(error)),
         };
@@ -261,6 +264,7 @@ impl Runner {
             // The CPU timer goes by samples, which can run far ahead on a crowded machine.
             disturbed: (out_of_cpu && cpu < self.caps.cpu * 2 / 3)
                 || (out_of_wall && system::resumptions() != self.progress.resumptions)
+                || (out_of_wall && may_have_been_vetted(self.may_be_new, cpu, largest))
                 || (ending == Ending::NotStarted && largest == 0),
         })
     }
@@ -301,5 +305,25 @@ impl Runner {
             renamed.extend(chunk.invalid());
         }
         renamed
+    }
+}
+
+/// For a run that reached its wall-clock cap. One that has hardly run may only have waited to start.
+fn may_have_been_vetted(may_be_new: bool, cpu: Duration, printed_bytes: u64) -> bool {
+    const HARDLY_ANY: Duration = Duration::from_millis(50);
+    may_be_new && cpu < HARDLY_ANY && printed_bytes == 0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_first_run_that_did_nothing_is_put_down_to_the_system() {
+        let [idle, busy] = [16, 900].map(Duration::from_millis);
+        assert!(may_have_been_vetted(true, idle, 0));
+        for (may_be_new, cpu, printed) in [(false, idle, 0), (true, busy, 0), (true, idle, 1)] {
+            assert!(!may_have_been_vetted(may_be_new, cpu, printed));
+        }
     }
 }

@@ -106,6 +106,11 @@ impl<'a> Session<'a> {
             Err(_) => None,
         };
         console::clear_progress();
+        if built.as_ref().is_ok_and(|program| program.lacks_sanitiser) {
+            console::warn(
+                "this compiler lacks the address sanitiser, so --debug uses only the checks that it has",
+            );
+        }
         if let Some((site, complaint)) = setup.settings.site.zip(objection) {
             dialect::objection(site, name, &complaint);
         }

@@ -85,7 +85,8 @@ pub fn compile_c(builder: &Builder, text: &str) -> Result<(Program, u32)> {
     let compiler = builder.tool(C, Role::Solution)?;
     let mut complaint = String::new();
     for (bits, flags) in [(32, &["-m32", "-w"][..]), (64, &["-w"])] {
-        let mut arguments = arguments::to_build(C, "export.c");
+        let mut arguments =
+            builder.as_supported(C, &compiler, arguments::to_build(C, "export.c"))?;
         arguments.extend(flags.iter().map(OsString::from));
         match builder.compile(&compiler, &vec![("export.c".into(), text.into())], &arguments)? {
             Ok(folder) => {

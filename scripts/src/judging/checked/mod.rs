@@ -58,7 +58,7 @@ struct State {
     /// With each excused overflow rewritten, if the build would stop there.
     submission: Submission,
     /// Nothing before the first use, and then nothing inside if it cannot be built.
-    built: Option<Option<(Program, Fill)>>,
+    built: Option<Option<Program>>,
     /// The text of each line that may wrap.
     excused: Vec<String>,
     rewrites: usize,
@@ -101,23 +101,19 @@ impl CheckedBuild {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Builds it, the first time. An older compiler cannot fill memory.
-    pub fn program(&self) -> Result<Option<(Program, Fill)>> {
+    /// Builds it, the first time.
+    pub fn program(&self) -> Result<Option<Program>> {
         let mut state = self.state();
         if state.built.is_none() {
-            let mut built = self.build(&state.submission, Fill::Pattern)?;
-            if built.is_none() && self.checks.fills.is_some() {
-                built = self.build(&state.submission, Fill::Nothing)?;
-            }
-            state.built = Some(built);
+            state.built = Some(self.build(&state.submission, Fill::Pattern)?);
         }
         Ok(state.built.clone().flatten())
     }
 
-    fn build(&self, submission: &Submission, fill: Fill) -> Result<Option<(Program, Fill)>> {
+    fn build(&self, submission: &Submission, fill: Fill) -> Result<Option<Program>> {
         let options = BuildOptions { profile: Profile::Checked(fill), ..self.options };
         let built = self.builder.build(submission, self.plain.role, options)?;
-        Ok(built.ok().map(|program| (program, fill)))
+        Ok(built.ok())
     }
 
     /// The first fault on this input. A run that does not finish in `time` has none.
@@ -138,7 +134,7 @@ impl CheckedBuild {
         let run = Run { input, rules: &roomy, cancel };
         let mut has_traces = false;
         'again: loop {
-            let Some((mut program, fill)) = self.program()? else { return Ok(None) };
+            let Some(mut program) = self.program()? else { return Ok(None) };
             if has_traces {
                 program.launch.environment.push((STACK_TRACES.0, STACK_TRACES.1.into()));
             }
@@ -173,7 +169,7 @@ impl CheckedBuild {
                 }
                 return Err(self.cannot_see_past(&place));
             }
-            let is_filled = fill == Fill::Pattern && self.checks.fills.is_some();
+            let is_filled = self.checks.fills.is_some();
             if outcome.passed()
                 && is_filled
                 && self.reads_unset_memory(run, &program, referee.output())?
@@ -210,7 +206,8 @@ impl CheckedBuild {
     /// Makes the operation at which `stopped` did so wrap around. Returns whether to run it again.
     fn rewrite(&self, stopped: &Program, place: &Place, operator: char) -> Result<bool> {
         let mut state = self.state();
-        let is_current = matches!(&state.built, Some(Some((it, _))) if it.launch.built_in == stopped.launch.built_in);
+        let is_current =
+            matches!(&state.built, Some(Some(it)) if it.launch.built_in == stopped.launch.built_in);
         if !is_current {
             return Ok(true);
         } else if state.rewrites >= MOST_REWRITES {
@@ -259,7 +256,7 @@ impl CheckedBuild {
         if run.agrees(patterned, usual)? || !run.agrees(&self.plain, usual)? {
             return Ok(false);
         }
-        let Some((zeroed, _)) = self.build(&self.original, Fill::Zeros)? else { return Ok(false) };
+        let Some(zeroed) = self.build(&self.original, Fill::Zeros)? else { return Ok(false) };
         for _ in 0..FILL_TRIALS {
             if run.agrees(patterned, usual)? || !run.agrees(&zeroed, usual)? {
                 return Ok(false);

@@ -41,12 +41,19 @@ pub fn fit_for_compilers(name: &str) -> String {
 }
 
 /// On some systems the linker decides how large the stack is.
-pub fn to_link(language: &Language, role: Role, options: BuildOptions) -> Vec<OsString> {
+pub fn to_link(
+    language: &Language,
+    host: &str,
+    role: Role,
+    options: BuildOptions,
+) -> Vec<OsString> {
     let stack_bytes = match role {
         Role::Solution => options.stack_bytes,
         _ => options.stack_bytes.max(helper::STACK_BYTES),
     };
-    (language.link_flags)(stack_bytes)
+    let Some(prefix) = language.link_prefix else { return Vec::new() };
+    let flags = habits::LINKER.for_rustc(host).flags(stack_bytes, language.has_headers());
+    flags.iter().map(|flag| format!("{prefix}{flag}").into()).collect()
 }
 
 pub fn to_build(language: &Language, source_name: &str) -> Vec<OsString> {
@@ -86,10 +93,8 @@ pub fn apply_profile(
 
 pub fn checks(language: &Language, fill: Fill) -> Vec<OsString> {
     let mut flags = language.checks.flags.to_vec();
-    match (language.checks.fills, fill) {
-        (Some([pattern, _]), Fill::Pattern) => flags.push(pattern),
-        (Some([_, zeros]), Fill::Zeros) => flags.push(zeros),
-        _ => {}
+    if let Some([pattern, zeros]) = language.checks.fills {
+        flags.push(if fill == Fill::Pattern { pattern } else { zeros });
     }
     flags.into_iter().map(OsString::from).collect()
 }

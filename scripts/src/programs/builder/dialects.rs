@@ -4,18 +4,17 @@
 //! mean something else in another edition, and turn to the judge's only if that does not compile.
 
 use std::ffi::OsString;
-use std::time::Duration;
 
-use super::{BuildOptions, Builder, Built, Profile, Sources, arguments, rust};
+use super::{BuildOptions, Builder, Built, Profile, Sources, rust};
 use crate::base::error::Result;
 use crate::programs::Program;
-use crate::programs::tool::{self, Tool};
+use crate::programs::tool::Tool;
 use crate::repo::role::Role;
 use crate::sites;
 use crate::sites::dialect::{Dialect, Width};
 use crate::sites::refusals::Refusals;
 use crate::sites::system::{self, System};
-use crate::source::language::{Language, PROGRAM};
+use crate::source::language::Language;
 use crate::source::submission::Submission;
 
 impl Builder {
@@ -68,32 +67,19 @@ impl Builder {
         if !options.follows_the_judge() {
             dialect.width = Width::Native;
         }
-        if self.can_run(&dialect, tool)? {
+        if self.offers(&dialect, tool)? {
             return Ok(Some(dialect));
         }
         if dialect.width != Width::Bits32 {
             return Ok(None);
         }
         dialect.width = Width::Bits32Missing;
-        Ok(self.can_run(&dialect, tool)?.then_some(dialect))
+        Ok(self.offers(&dialect, tool)?.then_some(dialect))
     }
 
-    /// Whether the least program builds and runs in a dialect of C or C++.
-    fn can_run(&self, dialect: &Dialect, tool: &Tool) -> Result<bool> {
-        const LEAST: &str = "#include <errno.h>\nint main(void) { return 0; }\n";
+    fn offers(&self, dialect: &Dialect, tool: &Tool) -> Result<bool> {
         let flags = dialect.arguments();
-        if flags.is_empty() {
-            return Ok(true);
-        }
-        let name = format!("least.{}", dialect.language.extensions[0]);
-        let arguments = [arguments::to_build(dialect.language, &name), flags].concat();
-        let Ok(folder) = self.compile(tool, &vec![(name, LEAST.into())], &arguments)? else {
-            return Ok(false);
-        };
-        let time = Duration::from_secs(10);
-        let ran = tool::run_in(&folder, &folder.join(PROGRAM), &[""; 0], time, &self.cancel);
-        self.cancel.check()?;
-        Ok(ran.is_ok_and(|(run, _)| run.succeeded()))
+        Ok(flags.is_empty() || self.can_run(dialect.language, tool, &flags)?)
     }
 
     /// What the judge's compiler would say against a solution that has had the usual build.

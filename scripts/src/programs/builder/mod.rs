@@ -1,5 +1,6 @@
 //! From a source file to a program, through the cache.
 
+mod abilities;
 pub mod arguments;
 mod cargo;
 mod crates;
@@ -37,8 +38,7 @@ use crate::base::os::{self, Launch};
 use crate::base::watch::Followed;
 use crate::base::{files, hash};
 use crate::repo::role::Role;
-use crate::source::language::Bundling;
-use crate::source::language::{Forking, Language, Neighbours};
+use crate::source::language::{ADDRESS_CHECKS, Bundling, Forking, Language, Neighbours};
 use crate::source::scan::java;
 use crate::source::submission::Submission;
 
@@ -170,6 +170,9 @@ impl Builder {
         let (name, entry) = arguments::names(submission, language);
         let beside = submission.folder();
         let mut staging = Staging::of(submission, &name);
+        if language.needs_utf8 {
+            staging.sources[0].1 = String::from_utf8_lossy(&submission.text).into_owned().into();
+        }
         let mut arguments = arguments::to_build(language, &staging.sources[0].0);
         if options.only_checks {
             arguments.truncate(language.build.len());
@@ -178,6 +181,10 @@ impl Builder {
         program.overhead = language.overhead;
         program.has_faster_tool = language.alternative.is_some() && !tool.version.contains("PyPy");
         arguments::apply_profile(&mut arguments, language, options.profile, &staging.base);
+        let has_sanitiser = |words: &[OsString]| words.iter().any(|it| it == ADDRESS_CHECKS);
+        let wants_sanitiser = has_sanitiser(&arguments);
+        let mut arguments = self.as_supported(language, tool, arguments)?;
+        program.lacks_sanitiser = wants_sanitiser && !has_sanitiser(&arguments);
         if matches!(options.profile, Profile::Debug | Profile::Debugger) {
             program.overhead = language.debug_overhead;
             program.launch.environment.push(("ASAN_OPTIONS", SANITISER_OPTIONS.into()));
@@ -220,7 +227,12 @@ impl Builder {
                 }
             }
         }
-        arguments.extend(arguments::to_link(language, role, options));
+        arguments.extend(arguments::to_link(
+            language,
+            &self.host_of(language, tool)?,
+            role,
+            options,
+        ));
         arguments.extend(own_setup::flags(language, options));
         if options.profile == Profile::Traced
             && let Err(reason) = self.add_tracing(language, &mut staging.sources, &mut arguments)?
@@ -291,7 +303,9 @@ impl Builder {
             }
             let arguments: Vec<OsString> =
                 arguments.iter().map(|word| arguments::in_folder(word, folder)).collect();
-            let environment = tool.environment.clone();
+            let mut environment = tool.environment.clone();
+            // Microsoft's linkers would share one server, which dies with the job that started it.
+            environment.push(("_MSPDBSRV_ENDPOINT_", files::name(folder).into()));
             let launch = Launch { environment, ..Launch::executable(&tool.path) };
             let (run, compiler) =
                 tool::launch_in(folder, launch, &arguments, COMPILE_TIME, &self.cancel)?;
@@ -312,6 +326,15 @@ impl Builder {
                 words => Err(words.to_owned()),
             })
         })
+    }
+
+    /// What rustc says of its target, where the flags for linking depend on that.
+    fn host_of(&self, language: &Language, tool: &Tool) -> Result<String> {
+        if !language.has_crates() || !os::habits::HAS_TWO_LINKERS {
+            return Ok(String::new());
+        }
+        let key = hash::digest(["host", &tool.identity]);
+        self.cache.text(key, || tool::ask(&tool.path, &["-vV"], &self.cancel))
     }
 
     /// Whether a build outlasts this run of the harness.

@@ -27,7 +27,6 @@ pub enum Profile {
 pub enum Fill {
     Pattern,
     Zeros,
-    Nothing,
 }
 
 #[derive(Clone, Copy, Default)]

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::staging::Staging;
 use super::{BuildOptions, Builder, Built, Fill, Profile, Sources, arguments, key_of, own_setup};
 use crate::base::cancel::Cancel;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::watch::Followed;
 use crate::base::{files, os};
 use crate::programs::cache::PRECOMPILED;
@@ -32,7 +32,9 @@ impl Builder {
         sources: &Sources,
         arguments: &[OsString],
     ) -> Result<Built<PathBuf>> {
-        let may_precompile = language.precompiles_header && self.keeps_builds();
+        // clang's would name the folder that it was made in, which is renamed afterwards.
+        let may_precompile =
+            language.precompiles_header && self.keeps_builds() && !tool.version.contains("clang");
         let Some(opening) = may_precompile.then(|| opening(sources)).flatten() else {
             return self.compile(tool, sources, arguments);
         };
@@ -41,10 +43,19 @@ impl Builder {
         }
         let is_checked = matches!(profile, Profile::Checked(_));
         let (header, flags) = job(&opening, is_checked);
+        let flags = [self.as_supported(CPP, tool, flags)?, CPP.own_flags()].concat();
         if let Some(folder) = self.cache.find(key_of(tool, &header, &flags)) {
             // The build's folder lies beside it, and the whole path might be in any alphabet.
             let ahead = ["-include".into(), format!("../{}/{HEADER}", files::name(&folder)).into()];
-            return self.compile(tool, sources, &[arguments, &ahead].concat());
+            let size = folder.join(PRECOMPILED).metadata().map_or(0, |file| file.len());
+            if size <= os::habits::MOST_PRECOMPILED_BYTES {
+                match self.compile(tool, sources, &[arguments, &ahead].concat()) {
+                    Ok(Err(complaint)) if !is_about(&complaint, sources) => {}
+                    Err(Error::Failed(_)) => {}
+                    built => return built,
+                }
+            }
+            return self.compile(tool, sources, arguments);
         }
         let built = self.compile(tool, sources, arguments)?;
         if built.is_ok() {
@@ -54,6 +65,16 @@ impl Builder {
         }
         Ok(built)
     }
+}
+
+/// Whether every error is in one of the user's own lines. If not, the plain build must decide.
+fn is_about(complaint: &str, sources: &Sources) -> bool {
+    let is_own = |line: &str| {
+        let is_placed = sources.iter().any(|(name, _)| line.starts_with(&format!("{name}:")));
+        is_placed && line.contains(": error: ")
+    };
+    let mut errors = complaint.lines().filter(|line| line.contains("error: ")).peekable();
+    errors.peek().is_some() && errors.all(is_own)
 }
 
 /// Whether a build has the flags and the folders that the header is compiled with.
@@ -79,7 +100,6 @@ fn job(opening: &str, is_checked: bool) -> (Sources, Vec<OsString>) {
         // It then serves traced builds too.
         flags.push("-g1".into());
     }
-    flags.extend(CPP.own_flags());
     (vec![(HEADER.into(), opening.into())], flags)
 }
 
@@ -89,7 +109,9 @@ pub fn precompile(text: &str) -> Result<()> {
     let _turn = builder.cache.folder().parent().map(os::files::lock_folder);
     let checked = text.strip_prefix(CHECKED_MARK);
     let (header, flags) = job(checked.unwrap_or(text), checked.is_some());
-    builder.compile(&builder.tool(CPP, Role::Solution)?, &header, &flags).map(drop)
+    let tool = builder.tool(CPP, Role::Solution)?;
+    let flags = [builder.as_supported(CPP, &tool, flags)?, CPP.own_flags()].concat();
+    builder.compile(&tool, &header, &flags).map(drop)
 }
 
 /// It includes the header where the compiled one cannot stand in.

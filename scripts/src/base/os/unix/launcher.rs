@@ -14,6 +14,7 @@ use std::time::Duration;
 use super::limits::Resource;
 use super::{server, signals};
 use crate::base::os::launch::{Caps, Launch, Start};
+use crate::base::os::spawning::{pipe, spawn};
 
 /// The first argument that turns the harness's own executable into the launcher.
 const LAUNCHER_ARGUMENT: &str = "--internal-launcher";
@@ -76,7 +77,7 @@ pub fn start_detached(arguments: &[&str], scratch: &Path) {
             Ok(())
         });
     }
-    if let Ok(mut child) = command.spawn() {
+    if let Ok(mut child) = spawn(&mut command) {
         std::thread::spawn(move || child.wait());
     }
 }
@@ -89,8 +90,8 @@ pub(super) fn start_server(
     forks: bool,
 ) -> io::Result<(Child, PipeWriter, PipeReader)> {
     const SET_FLAGS: i32 = 2;
-    let (their_requests, requests) = io::pipe()?;
-    let (replies, their_replies) = io::pipe()?;
+    let (their_requests, requests) = pipe()?;
+    let (replies, their_replies) = pipe()?;
     let theirs = [their_requests.as_raw_fd(), their_replies.as_raw_fd()];
     let cpu = caps.cpu.as_micros();
     let wall = caps.wall.unwrap_or_default().as_micros();
@@ -115,7 +116,7 @@ pub(super) fn start_server(
             Ok(())
         });
     }
-    Ok((command.spawn()?, requests, replies))
+    Ok((spawn(&mut command)?, requests, replies))
 }
 
 /// Runs the harness's own `main`, unless its arguments make it a launcher.

@@ -1,5 +1,7 @@
 //! The system's limits on a process's resources.
 
+use crate::base::os::linker::MOST_ON_APPLE;
+
 #[derive(Clone, Copy)]
 pub(super) enum Resource {
     FileSize = 1,
@@ -33,7 +35,7 @@ impl Resource {
 
 /// The largest stack that a program can be given.
 pub fn largest_stack() -> u64 {
-    Resource::Stack.ceiling()
+    if cfg!(target_os = "macos") { MOST_ON_APPLE } else { Resource::Stack.ceiling() }
 }
 
 /// How many of the `wanted` jobs there are open files for.

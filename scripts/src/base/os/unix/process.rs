@@ -10,7 +10,7 @@ use std::time::Duration;
 use super::connection::Connection;
 use super::gauge::{self, MemoryGauge};
 use super::signals::{
-    SIGABRT, SIGFPE, SIGILL, SIGKILL, SIGPIPE, SIGPROF, SIGSEGV, SIGTRAP, SIGXFSZ,
+    SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGKILL, SIGPIPE, SIGPROF, SIGSEGV, SIGTRAP, SIGXFSZ,
 };
 use super::{cores, launcher, tree};
 use crate::base::os::ending::Ending;
@@ -132,6 +132,9 @@ fn ending_of(status: ExitStatus) -> Ending {
         SIGSEGV => Ending::MemoryFault(
             "segmentation fault (SIGSEGV): a bad memory access or a stack overflow",
         ),
+        SIGBUS => {
+            Ending::MemoryFault("bus error (SIGBUS): a bad memory access or a stack overflow")
+        }
         SIGILL => Ending::Crashed("illegal instruction (SIGILL)"),
         SIGTRAP => Ending::Crashed("trap (SIGTRAP)"),
         SIGABRT => Ending::Crashed("aborted (SIGABRT)"),

@@ -4,11 +4,15 @@ use std::env;
 use std::ffi::OsString;
 use std::path::Path;
 
+use crate::base::os::linker::Linker;
+
 pub const PROGRAM: &str = "program.exe";
 pub const PROGRAM_EXTENSIONS: &[&str] = &["exe", "bat", "cmd"];
 pub const PYTHONS: &[&str] = &["python", "py", "python3"];
 pub const CACHE_PLACE: (&str, &str) = ("LOCALAPPDATA", "judge");
 pub const END_OF_INPUT: &str = "Ctrl-Z and Enter";
+pub const CONSOLE_NEEDS_UTF8: bool = true;
+pub const OPENER: &[&str] = &["rundll32", "url.dll,FileProtocolHandler"];
 pub const PRINTS_CRLF: bool = true;
 pub const HAS_CLIPBOARD: bool = true;
 pub const HAS_SANITISERS: bool = false;
@@ -16,18 +20,10 @@ pub const GCC_TAKES_ANY_NAME: bool = false;
 pub const CANNOT_RUN: &str =
     "Check that it is a Windows program, and that no virus scanner blocks it.";
 
-/// A 32-bit program may have no larger stretch of addresses free.
-const MOST_STACK_BYTES: u64 = 1 << 30;
-
-pub fn rustc_link_flags(stack_bytes: u64) -> Vec<OsString> {
-    let flag = if cfg!(target_env = "msvc") { "/STACK:" } else { "-Wl,--stack," };
-    vec![format!("-Clink-arg={flag}{}", stack_bytes.min(MOST_STACK_BYTES)).into()]
-}
-
-/// Linked statically, a program cannot pick up another MinGW's DLLs from `PATH`.
-pub fn gcc_link_flags(stack_bytes: u64) -> Vec<OsString> {
-    vec![format!("-Wl,--stack,{}", stack_bytes.min(MOST_STACK_BYTES)).into(), "-static".into()]
-}
+pub const LINKER: Linker = Linker::MinGw;
+pub const HAS_TWO_LINKERS: bool = true;
+pub const VETS_NEW_PROGRAMS: bool = true;
+pub const MOST_PRECOMPILED_BYTES: u64 = 128 << 20;
 
 /// PowerShell calls a program by its whole path, even if the user did not.
 pub fn own_command(called: OsString) -> OsString {
