@@ -6,10 +6,7 @@ packages=(gcc-multilib g++-multilib tcc shellcheck python3 zsh fish bsdutils git
     gcc-mingw-w64-i686-win32 g++-mingw-w64-i686-win32 gcc-mingw-w64-x86-64-win32 wine wine32:i386 wine64)
 # Without it, Linux puts the heap on a page that Wine needs in about one start of 6,000 (error 1359).
 packages+=(wine64-preloader)
-# The name with no version conflicts with gcc-multilib.
-packages+=(clang libclang-rt-dev qemu-user libc6-dev-arm64-cross "gcc-$(gcc -dumpversion)-aarch64-linux-gnu")
-JUDGE_ARM_GCC=aarch64-linux-gnu-gcc-$(gcc -dumpversion)
-export JUDGE_ARM_GCC
+packages+=(clang libclang-rt-dev qemu-user)
 for package in "${packages[@]}"; do
     [ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null)" = installed ] || missing+=("$package")
 done
@@ -49,6 +46,9 @@ toolchain "rust-$least_rust" "rust=$least_rust.0"
 export LEAST_RUST=$toolchains/rust-$least_rust/bin
 toolchain jdk openjdk=25
 export JUDGE_NEWEST_JDK=$toolchains/jdk/bin
+# Debian's build conflicts with gcc-multilib.
+toolchain arm gcc_impl_linux-aarch64
+export JUDGE_ARM_GCC=$toolchains/arm/bin/aarch64-conda-linux-gnu-gcc
 toolchain python-lint ruff mypy
 export PYTHON_LINTERS=$toolchains/python-lint/bin
 export JUDGE_OLD_RUSTC=$toolchains/rust-1.18/bin/rustc
