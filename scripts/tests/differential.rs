@@ -183,7 +183,7 @@ fn the_oddest_programs_get_one_verdict() {
 #[ignore = "needs a minute, to build each program three ways"]
 fn every_odd_program_gets_one_verdict() {
     // A search that lasts goes on to the builds with the server linked in.
-    assert_one_verdict(|_| true, "--for 1500ms");
+    assert_one_verdict(|_| true, "--for 1500ms --runs 99999");
 }
 
 #[test]
@@ -193,7 +193,7 @@ fn odd_programs_in_other_languages_get_one_verdict() {
     let opening = "#include <bits/stdc++.h>\nusing namespace std;";
     assert_alike("a.cpp", opening, CPP.trim().lines().collect(), "--runs 40");
     // A search that lasts goes on to static builds.
-    assert_alike("a.cpp", opening, CPP.trim().lines().collect(), "--for 4s");
+    assert_alike("a.cpp", opening, CPP.trim().lines().collect(), "--for 4s --runs 99999");
 }
 
 #[test]

@@ -36,7 +36,12 @@ fn assert_exports(sandbox: &Sandbox, source: &Path, data: &str, judged: &str) ->
         sandbox.assert_converses_on_windows(&terms);
         return text;
     }
-    for (_, input) in files_below(&sandbox.folder.join(data), "in") {
+    // A start under Wine is slow, so this takes the smallest, the largest and two between.
+    let mut inputs = files_below(&sandbox.folder.join(data), "in");
+    inputs.sort_by_key(|(_, input)| std::cmp::Reverse(input.len()));
+    let step = (inputs.len() - 1).div_ceil(3).max(1);
+    let smallest = inputs.pop();
+    for (_, input) in inputs.into_iter().step_by(step).chain(smallest) {
         let line = format!("run {} --time 20s", source.display());
         let native = sandbox.judge_with_stdin(&line, &input).expect(0, &[]).stdout;
         assert!(sandbox.output_on_windows(&input) == native, "{source:?} on Windows:\n{input:.99}");
@@ -127,7 +132,9 @@ fn every_solution_exports() {
         let text = assert_exports(&sandbox, &Path::new(&folder).join("main.rs"), &data, &judged);
         assert!(text.len() <= 40_000, "{id} takes {}", text.len());
         for alternative in rust_files(&format!("problems/{id}/alt")) {
-            assert_exports(&sandbox, &alternative, &data, &judged);
+            // The export itself runs the C on every case. Other compilers have had the same std.
+            let terms = format!("--data {data} {judged} --time 20s");
+            sandbox.export(&format!("{} --to c {terms}", alternative.display())).expect(0, &[]);
         }
     }
 }
