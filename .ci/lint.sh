@@ -33,7 +33,7 @@ wasm_tools=$(dirname "$JUDGE_WASM_RUSTC")
 "$PYTHON_LINTERS/mypy" --strict --cache-dir "$scratch/mypy" scripts/src/base/os/unix/fork_entry.py \
     scripts/src/export/bundle/importer.py scripts/src/programs/builder/{tracer,isolation}.py
 
-for file in template/*.py template/interactive/*.py; do
+for file in template/*.py template/{interactive,start}/*.py; do
     "$PYTHON_LINTERS/mypy" --strict --cache-dir "$scratch/mypy" "$file"
 done
 

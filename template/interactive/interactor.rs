@@ -1,5 +1,5 @@
 //! Plays the judge. A case's input is what the judge knows: here a bound and a secret.
-//! Returning from `main` accepts the solution.
+//! Returning from `main` exits with 0, for AC. `testkit::wrong` exits with 1, for WA.
 
 const MAX_QUERIES: usize = 30;
 
