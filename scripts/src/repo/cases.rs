@@ -11,6 +11,7 @@ use super::target::Target;
 use crate::base::error::{Error, Result};
 use crate::base::scratch::Spool;
 use crate::base::{files, hash, text};
+use crate::source::language::Language;
 
 #[derive(Clone)]
 pub struct Case {
@@ -193,6 +194,34 @@ pub fn of(target: &Target, need_answers: bool) -> Result<Vec<Case>> {
     let mut cases = discover(&target.data, need_answers)?;
     if let Some(own) = &target.owner {
         cases.retain(|case| case.owner().is_none_or(|owner| owner == *own));
+        cases.splice(..0, beside(&target.folder, own, need_answers)?);
+    }
+    Ok(cases)
+}
+
+/// The cases that an editor has saved beside the loose file `stem`, such as `A_input0.txt` and `A_1.in`.
+fn beside(folder: &Path, stem: &str, need_answers: bool) -> Result<Vec<Case>> {
+    let paths = files::list(folder)?;
+    let mut named: BTreeMap<u64, Vec<(String, Side, PathBuf)>> = BTreeMap::new();
+    for path in &paths {
+        let name = files::name(path);
+        let rest = name.strip_prefix(stem).and_then(|rest| rest.strip_prefix(['_', '-', '.']));
+        let Some((number, side @ (Side::Input | Side::Answer))) = rest.and_then(classify) else {
+            continue;
+        };
+        // A_1.in may be for A_1.cpp.
+        let is_its_source = |other: &PathBuf| {
+            other.file_stem() == path.file_stem() && Language::of(other).is_some()
+        };
+        if let Ok(place) = number.parse()
+            && !paths.iter().any(is_its_source)
+        {
+            named.entry(place).or_default().push((format!("{stem}_{number}"), side, path.clone()));
+        }
+    }
+    let mut cases = Vec::new();
+    for files in named.into_values() {
+        cases.extend(pair(&files, need_answers)?);
     }
     Ok(cases)
 }
