@@ -21,6 +21,10 @@ pub struct Site {
     prefix: &'static str,
     /// The rest of the id, from the words of a URL in lower case.
     code_in: fn(&[&str]) -> Option<String>,
+    /// The address of a problem's form, with `{}` for its number. It is empty if it is not confirmed.
+    form: &'static str,
+    /// The CPH Submit extension can submit there.
+    has_extension: bool,
     pub compare: Compare,
     /// Whether a tolerance is also for two integers.
     pub tolerates_integers: bool,
@@ -58,6 +62,8 @@ pub const UNKNOWN: Site = Site {
     on_vjudge: &[],
     prefix: "",
     code_in: |_| None,
+    form: "",
+    has_extension: false,
     compare: Compare::by(Mode::Lines),
     tolerates_integers: false,
     bans_trailing_blanks: false,
@@ -80,12 +86,14 @@ pub const UNKNOWN: Site = Site {
 static SITES: [Site; 10] = [
     Site {
         name: "POJ", domains: &["poj.org"], on_vjudge: &["poj"], prefix: "poj",
+        form: "http://poj.org/submit?problem_id={}",
         code_in: |words| after(words, "id"),
         system: System::Windows, says_online_judge: true,
         is_dated: true, dialects: &dialect::POJ, c_choice: Some("GCC"), ..UNKNOWN
     },
     Site {
         name: "HDU", domains: &["hdu.edu.cn"], on_vjudge: &["hdu"], prefix: "hdu",
+        form: "http://acm.hdu.edu.cn/submit.php?pid={}",
         code_in: |words| Some(after(words, "cid").map_or(String::new(), |id| id + "-") + &after(words, "pid")?),
         system: System::Windows, says_online_judge: true,
         is_dated: true, dialects: &dialect::HDU, c_choice: Some("GCC"),
@@ -104,6 +112,7 @@ static SITES: [Site; 10] = [
     },
     Site {
         name: "CSES", domains: &["cses.fi"], on_vjudge: &["cses"], prefix: "cses",
+        form: "https://cses.fi/problemset/submit/{}/", has_extension: true,
         // Its contests reuse letters: /342/task/A.
         code_in: |words| after(words, "task").filter(|code| code.parse::<u32>().is_ok()),
         system: System::Linux, takes_any_class: true,
@@ -112,6 +121,7 @@ static SITES: [Site; 10] = [
     },
     Site {
         name: "Codeforces", domains: &["codeforces.com"], on_vjudge: &["codeforces", "gym"], prefix: "cf",
+        has_extension: true,
         code_in: codeforces_code,
         system: System::Windows, says_online_judge: true, takes_any_class: true,
         compare: Compare::by(Mode::Tokens), max_source_bytes: Some(65_535),
@@ -188,6 +198,28 @@ impl Site {
     pub fn of(url: &str) -> Option<&'static Site> {
         Some(locate(url)?.0)
     }
+}
+
+/// Where a problem is submitted.
+pub struct Form {
+    /// Its own form if that is known, and else its page.
+    pub address: String,
+    /// What the CPH Submit extension calls the problem, if it can submit there.
+    pub name_for_extension: Option<String>,
+}
+
+/// A problem on vjudge is submitted there, and not on its first judge.
+pub fn form_of(url: &str) -> Form {
+    let mut form = Form { address: url.to_owned(), name_for_extension: None };
+    if let Some((site, Some(code))) = locate(url)
+        && !url.to_ascii_lowercase().contains("vjudge.")
+    {
+        if !site.form.is_empty() && code.parse::<u32>().is_ok() {
+            form.address = site.form.replace("{}", &code);
+        }
+        form.name_for_extension = site.has_extension.then(|| code.to_ascii_uppercase());
+    }
+    form
 }
 
 /// The size that a judge sees, since a browser sends each line end as two bytes.
