@@ -207,7 +207,7 @@ const PLAIN: Language = Language {
 };
 
 /// The judges have x86 processors. On Arm, `char` may be unsigned, and `a * b + c` is rounded only once.
-const SIGNED_CHAR: &str = "-fsigned-char";
+const CHAR_AS_ON_X86: &str = "-fsigned-char";
 const NO_FUSING: &str = "-ffp-contract=off";
 pub const ADDRESS_CHECKS: &str = "-fsanitize=address,undefined";
 /// The checks then need no library, which MinGW lacks.
@@ -263,7 +263,7 @@ const GCC: Language = Language {
         "-O2",
         "-Wall",
         "-Wno-sign-compare",
-        SIGNED_CHAR,
+        CHAR_AS_ON_X86,
         NO_FUSING,
         "-DONLINE_JUDGE",
         SOURCE,
@@ -372,7 +372,7 @@ pub static LANGUAGES: [Language; 5] = [
             "-std=gnu++2a",
             "-Wall",
             "-Wno-sign-compare",
-            SIGNED_CHAR,
+            CHAR_AS_ON_X86,
             NO_FUSING,
             "-DONLINE_JUDGE",
             SOURCE,
