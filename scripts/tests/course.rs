@@ -98,3 +98,19 @@ fn without_a_brute_another_approach_answers_and_no_extreme_is_stored_twice() {
         .judge("generate cses1689")
         .expect(0, &[&format!("9 cases in judge-data/cses1689/stress; {stress} files")]);
 }
+
+#[test]
+fn an_attempt_is_listed_timed_and_told_from_the_reference() {
+    let sandbox = Sandbox::new();
+    sandbox.copy_problem("cses1624");
+    sandbox.judge("attempt cses1624 --name second").expect(0, &[]);
+    sandbox.judge("list").expect(0, &["unstarted  your attempt, second.rs"]);
+    sandbox.write("problems/cses1624/mine.rs", sandbox.read("problems/cses1624/main.rs"));
+    sandbox.judge("test cses1624/mine").expect(0, &[]);
+    sandbox.judge("list").expect(0, &["passing    your attempt, mine.rs"]);
+    sandbox.judge("bench cses1624/mine --runs 1 --case sample").expect(0, &["mine.rs", "main.rs"]);
+    sandbox.judge("export cses1624 --no-test").expect(0, &["not your attempt", "cses1624/mine.rs"]);
+    assert!(
+        !sandbox.judge("export cses1624/mine --no-test").expect(0, &[]).stderr.contains("not your")
+    );
+}

@@ -101,7 +101,9 @@ fn helpers_may_use_the_library_under_stress() {
 fn a_bundle_that_behaves_otherwise_is_not_handed_over() {
     let sandbox = Sandbox::with_library();
     sandbox.write("base/src/lib.rs", "pub const ZERO: i64 = module_path!().len() as i64 - 4;");
-    let ran = sandbox.judge("export a.rs").expect(1, &["As one file it fails", "WA"]);
+    let ran = sandbox
+        .judge("export a.rs")
+        .expect(1, &["As one file, with nothing else from this computer, it fails", "WA"]);
     assert_eq!(ran.stdout, "");
 }
 

@@ -49,4 +49,5 @@ mod stress;
 #[cfg_attr(windows, allow(dead_code))]
 mod support;
 mod trimming;
+mod two_contests;
 mod watch;

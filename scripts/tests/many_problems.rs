@@ -52,8 +52,7 @@ fn a_status_follows_all_that_the_test_read_and_nothing_else() {
     sandbox
         .judge("new c --lang cpp --url http://poj.org/problem?id=1 --input-file c.in")
         .expect(0, &[]);
-    let line =
-        r#"{"problem":"a","title":"Title of a","language":"c","cases":1,"status":"untested"}"#;
+    let line = r#"{"problem":"a","title":"Title of a","language":"c","cases":1,"status":"untested","attempts":[]}"#;
     sandbox.judge("list --json").expect(0, &[line]);
     sandbox.judge("test a --case 1").expect(0, &[]);
     sandbox.judge("test b --time 9s").expect(0, &[]);

@@ -21,7 +21,7 @@ fn new_fills_in_the_header_and_the_manifest() {
     assert!(sandbox.path("judge-data/poj1000").is_dir());
     sandbox.judge("stress poj1000 --runs 50").expect(0, &[]);
     sandbox.judge("new poj1000").expect(2, &["already exists"]);
-    for id in ["../x", "a/b", "a.b", "棋", ""] {
+    for id in ["../x", "a/../b", "/a", "a/", "a.b", "棋", ""] {
         sandbox.judge_words(&["new", id]).expect(2, &["not a plain name"]);
     }
     sandbox.write("template/main.cpp", "int main() {}\n");
@@ -93,6 +93,8 @@ fn ids_are_those_that_people_know_and_an_older_import_is_recognised() {
 
     assert_eq!(sandbox.judge("test B --json").field("problem"), ["cf1b"]);
     import("A", "https://codeforces.com/contest/2/problem/A", "cf2a");
+    assert_eq!(sandbox.judge("test a --json").field("problem"), ["cf2a"]);
+    std::fs::remove_file(sandbox.path("judge-data/.latest")).unwrap();
     sandbox.judge("test a").expect(2, &["more than one", "cf1a, cf2a"]);
 }
 

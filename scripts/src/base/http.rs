@@ -1,9 +1,8 @@
-//! Just enough HTTP to take JSON posts from a browser extension.
+//! Just enough HTTP to exchange JSON with a browser extension.
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
-use std::ops::ControlFlow;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
@@ -23,24 +22,31 @@ const REQUEST_TIME: Duration = Duration::from_secs(3);
 /// An HTTP status and the reason for it.
 pub type Refusal = (u16, String);
 
-/// Hands `handle` the body of each JSON post that no web page sent, or the reason for refusing
-/// the request, one at a time until it breaks. Slow clients do not hold up the others.
+#[derive(Debug, PartialEq)]
+pub enum Request {
+    /// With this JSON.
+    Post(Vec<u8>),
+    /// The CPH Submit extension asks whether there is anything to submit.
+    AskForSubmission,
+}
+
+/// Hands `handle` each request that no web page sent, or the reason for refusing it, one at a time
+/// and until it is `finished`. It gives the text of the reply. Slow clients do not hold up the others.
 pub fn serve(
     listener: &TcpListener,
-    handle: impl FnMut(Result<Vec<u8>, Refusal>) -> Result<ControlFlow<()>, Refusal> + Send,
+    finished: &AtomicBool,
+    handle: impl FnMut(Result<Request, Refusal>) -> Result<String, Refusal> + Send,
 ) -> error::Result<()> {
     let handle = Mutex::new(handle);
-    let finished = AtomicBool::new(false);
     let answer = |stream: &TcpStream| {
         let request = BufReader::new(Timed { stream, deadline: Instant::now() + REQUEST_TIME });
-        let body = parse_post(request, stream);
+        let body = parse_request(request, stream);
         if finished.load(SeqCst) {
             return;
         }
         let handled = handle.lock().unwrap_or_else(PoisonError::into_inner)(body);
-        let (status, message) = handled.clone().err().unwrap_or((200, "imported".to_owned()));
+        let (status, message) = handled.map_or_else(|refusal| refusal, |reply| (200, reply));
         respond(stream, status, &message);
-        finished.fetch_or(handled == Ok(ControlFlow::Break(())), SeqCst);
     };
     listener.set_nonblocking(true).needed("a socket")?;
     thread::scope(|scope| {
@@ -89,18 +95,29 @@ fn respond(mut stream: &TcpStream, status: u16, message: &str) {
     _ = io::copy(&mut Timed { stream, deadline }, &mut io::sink());
 }
 
-fn parse_post(mut request: impl BufRead, mut reply: impl Write) -> Result<Vec<u8>, Refusal> {
+fn parse_request(mut request: impl BufRead, mut reply: impl Write) -> Result<Request, Refusal> {
     let head = read_head(&mut request)?;
     let field = |name: &str| -> Option<&str> {
         let mut fields = head[1..].iter().filter_map(|line| line.split_once(':'));
         fields.find(|field| field.0.trim() == name).map(|field| field.1.trim())
     };
-    if !head[0].starts_with("post ") {
+    let is_asking = head[0].starts_with("get /getsubmit ") && field("cph-submit") == Some("true");
+    if !head[0].starts_with("post ") && !is_asking {
         return refuse(405, "only POST is accepted");
     }
     // Sandboxed frames and local files send "null".
     if field("origin").is_some_and(|origin| origin.starts_with("http") || origin == "null") {
-        return refuse(403, "posts from web pages are not accepted");
+        return refuse(403, "requests from web pages are not accepted");
+    }
+    if is_asking {
+        // A page whose own name leads here sends no origin.
+        let host = field("host").unwrap_or_default().trim_end_matches(|c: char| c.is_ascii_digit());
+        let is_local = ["localhost:", "127.0.0.1:", "[::1]:", "localhost"].contains(&host);
+        return if is_local {
+            Ok(Request::AskForSubmission)
+        } else {
+            refuse(403, "ask for localhost")
+        };
     }
     let media_type = field("content-type").and_then(|value| value.split(';').next());
     if media_type.map(str::trim) != Some("application/json") {
@@ -120,7 +137,11 @@ fn parse_post(mut request: impl BufRead, mut reply: impl Write) -> Result<Vec<u8
     }
     let mut body = Vec::new();
     request.take(length as u64).read_to_end(&mut body).map_err(stalled)?;
-    if body.len() as u128 == length { Ok(body) } else { refuse(400, "the body is cut off") }
+    if body.len() as u128 == length {
+        Ok(Request::Post(body))
+    } else {
+        refuse(400, "the body is cut off")
+    }
 }
 
 /// The request line and the header lines, in lower case. There is at least one.
@@ -171,16 +192,18 @@ mod tests {
 
     #[test]
     fn only_a_whole_request_yields_a_body() {
-        assert_eq!(parse_post(GOOD, io::sink()), Ok(b"{}".to_vec()));
+        assert_eq!(parse_request(GOOD, io::sink()), Ok(Request::Post(b"{}".to_vec())));
         for end in 0..GOOD.len() {
-            assert_eq!(parse_post(&GOOD[..end], io::sink()).unwrap_err().0, 400);
+            assert_eq!(parse_request(&GOOD[..end], io::sink()).unwrap_err().0, 400);
         }
         for seed in 0..3000 {
             let mut rng = testkit::Rng::from_seed(seed);
             let mut request = GOOD.to_vec();
             request[rng.range(0..GOOD.len())] = rng.range(0..=255);
-            match parse_post(&request[..], io::sink()) {
-                Ok(body) => assert!(body.len() <= 2, "seed {seed}"),
+            match parse_request(&request[..], io::sink()) {
+                Ok(read) => {
+                    assert!(matches!(read, Request::Post(body) if body.len() <= 2), "seed {seed}")
+                }
                 Err((status, _)) => assert!((400..500).contains(&status), "seed {seed}"),
             }
         }

@@ -11,7 +11,11 @@ pub const IDS_ARGUMENT: &str = "--list-ids";
 /// One id a line. Only plain names are listed, since bash expands the words that it is offered.
 pub fn ids() -> Result<String> {
     let ids = Repository::nearest()?.ids()?;
-    Ok(ids.into_iter().filter(|id| text::is_plain_name(id)).map(|id| id + "\n").collect())
+    Ok(ids
+        .into_iter()
+        .filter(|id| id.split('/').all(text::is_plain_name))
+        .map(|id| id + "\n")
+        .collect())
 }
 
 pub fn script(shell: &str) -> Result<String> {

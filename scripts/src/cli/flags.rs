@@ -206,6 +206,8 @@ mod groups {
             |o, v| put(&mut o.port, number(v, 0..=u16::MAX))),
         flag(&["--once"], "", "Stop after one problem, or one whole contest",
             |o, _| on(&mut o.once)),
+        flag(&["--folders"], "", "Put each contest in a folder of its own, as problems/abc300/a",
+            |o, _| on(&mut o.folders)),
     ];
     pub const EXPORT: Flags = &[
         flag(&["--to"], "rust|c", "The language (default: C if the Source's judge has no Rust)",

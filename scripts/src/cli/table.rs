@@ -30,7 +30,7 @@ impl Command {
     }
 }
 
-pub static COMMANDS: [Command; 17] = [
+pub static COMMANDS: [Command; 18] = [
     Command {
         name: "test",
         operands: "[TARGET...]",
@@ -157,6 +157,15 @@ pub static COMMANDS: [Command; 17] = [
         is_judging: false,
         examples: &["poj1321", "poj1321 --lang cpp", "poj1321 --name faster"],
         job: Job::Run(commands::attempt::run),
+    },
+    Command {
+        name: "start",
+        operands: "ROLE [TARGET]",
+        summary: "Write the starting code of a brute, checker, gen, interactor or validator",
+        flag_groups: &[&[LANG]],
+        is_judging: false,
+        examples: &["checker b", "gen a.cpp --lang py"],
+        job: Job::Run(commands::start::run),
     },
     Command {
         name: "add",

@@ -7,6 +7,7 @@ use super::Status;
 use super::options::Options;
 use super::session::Session;
 use crate::base::error::{Context, Error, Result};
+use crate::base::invocation::command_line;
 use crate::base::os::habits::END_OF_INPUT;
 use crate::base::scratch::Spool;
 use crate::base::{encoding, files, hash, text};
@@ -129,7 +130,10 @@ fn text_of(named: &Option<PathBuf>, prompt: &str) -> Result<Vec<u8>> {
 }
 
 fn no_brute(setup: &Setup) -> Error {
-    let next = "Give the answer with --answer FILE, or write brute.rs.";
+    let file = Role::Brute.file_for(&setup.target.solution);
+    let start = command_line(&["start", "brute", &setup.target.name]);
+    let next =
+        format!("Give the answer with --answer FILE, or write {file}. To begin it, run `{start}`.");
     Error::new("it has no brute of its own to answer with", next).at(&setup.target.folder)
 }
 

@@ -11,8 +11,6 @@ use crate::repo::role::Role;
 use crate::report::notices;
 use crate::source::header::facts::Facts;
 
-const USUAL_NAME: &str = "mine";
-
 pub fn run(options: &Options) -> Result<Status> {
     let session = Session::new(options)?;
     let setup = session.set_up(session.only_target()?, Role::Solution)?;
@@ -21,10 +19,13 @@ pub fn run(options: &Options) -> Result<Status> {
         let cause = "it is not one of a problem's files";
         return Err(Error::new(cause, next).at(&setup.target.solution));
     };
-    let name = options.name.as_deref().unwrap_or(USUAL_NAME);
+    let name = options.name.as_deref().unwrap_or(attempt::USUAL_NAME);
     let rules = &setup.settings.rules;
     let facts = Facts {
-        title: format!("An attempt at {id}. Its limits are those of the problem's own solution."),
+        title: format!(
+            "{} {id}. Its limits are those of the problem's own solution.",
+            attempt::TITLE
+        ),
         channels: rules.channels.clone(),
         is_interactive: rules.judging.is_interactive(),
         language: options.language()?,

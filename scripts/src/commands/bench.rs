@@ -7,6 +7,7 @@ use crate::base::error::Result;
 use crate::judging::setup::Setup;
 use crate::judging::suite;
 use crate::repo::cases::count_unanswered;
+use crate::repo::role::Role;
 use crate::report::summary::TargetResult;
 use crate::report::{bench as report, notices};
 use crate::soundness::bench;
@@ -24,6 +25,7 @@ fn bench(session: &Session, setup: &Setup) -> Result<TargetResult> {
     let target = &setup.target;
     let Some(solution) = session.solution(setup)? else { return Ok(TargetResult::COMPILE_ERROR) };
     let mut others = setup.other_approaches()?;
+    others.splice(..0, target.mains().into_iter().take(1).map(|main| (main, Role::Alternative)));
     others.retain(|(source, _)| *source != target.solution);
     let programs = [vec![solution], setup.build_approaches(&others)?].concat();
     let arguments = &options.generator_arguments;

@@ -33,7 +33,7 @@ fn check(console: Console, setup: &Setup) -> Result<TargetResult> {
             Err(lack) => lacks.push(lack),
         }
     }
-    report::conclusion(console, &setup.target.name, &faults, &lacks, count_unanswered(&cases));
+    report::conclusion(console, &setup.target, &faults, &lacks, count_unanswered(&cases));
     Ok(match (faults.is_empty(), lacks.is_empty()) {
         (false, _) => TargetResult::Broken,
         (true, false) => TargetResult::Passed(Some(Caveat::Incomplete)),

@@ -3,13 +3,15 @@
 use std::collections::HashMap;
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, TcpListener};
-use std::ops::ControlFlow;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Status;
 use super::options::Options;
+use super::session::extension;
 use crate::base::error::{Context, Error, Result};
-use crate::base::{files, http};
+use crate::base::files;
+use crate::base::http::{self, Request};
 use crate::programs::editor;
 use crate::repo::Repository;
 use crate::repo::import::import_problem;
@@ -31,7 +33,7 @@ pub fn run(options: &Options) -> Result<Status> {
         Error::new(cause, "It should hold the JSON that Competitive Companion sends.").at(path)
     })?;
     for posting in postings {
-        import(&repository, posting, language)?;
+        import(&repository, posting, language, options.folders)?;
     }
     Ok(Status::Passed)
 }
@@ -53,25 +55,25 @@ fn listen(
     })?;
     notices::listening(listener.local_addr().needed("a socket")?);
     let mut arrived: HashMap<String, usize> = HashMap::new();
-    http::serve(&listener, |body| {
-        let postings =
-            body.and_then(|body| Posting::parse_all(&body).map_err(|cause| (400, cause)));
+    let finished = AtomicBool::new(false);
+    http::serve(&listener, &finished, |request| {
+        let postings = match request {
+            Ok(Request::AskForSubmission) => return Ok(extension::take_submission()),
+            Ok(Request::Post(body)) => Posting::parse_all(&body).map_err(|cause| (400, cause)),
+            Err(refusal) => Err(refusal),
+        };
         let postings = postings
             .inspect_err(|(_, cause)| console::warn(&format!("refused a request: {cause}")))?;
-        let mut flow = ControlFlow::Continue(());
         for posting in postings {
             let (batch, size) = posting.batch.clone();
-            import(repository, posting, language).map_err(|error| {
+            import(repository, posting, language, options.folders).map_err(|error| {
                 console::complain(&error);
                 (500, "the problem could not be written".to_owned())
             })?;
-
             let so_far = arrived.entry(batch).and_modify(|so_far| *so_far += 1).or_insert(1);
-            if options.once && *so_far >= size {
-                flow = ControlFlow::Break(());
-            }
+            finished.fetch_or(options.once && *so_far >= size, Ordering::SeqCst);
         }
-        Ok(flow)
+        Ok("imported".to_owned())
     })?;
     Ok(Status::Passed)
 }
@@ -80,11 +82,12 @@ fn import(
     repository: &Repository,
     mut posting: Posting,
     language: Option<&'static Language>,
+    in_folder: bool,
 ) -> Result<()> {
     let site = Site::of(&posting.facts.url);
     posting.facts.language = language;
     posting.facts.needs_standard_headers = site.is_some_and(|site| site.is_dated);
-    let imported = import_problem(repository, &posting)?;
+    let imported = import_problem(repository, &posting, in_folder)?;
     if imported.is_new && imported.solution.ends_with("main.rs") {
         notices::unless_listed(editor::set_up(repository))?;
     }

@@ -9,9 +9,10 @@ use crate::base::parallel::{self, Workers};
 use crate::judging::suite::last_results::{LastResults, ProblemStatus};
 use crate::repo::target::{self, Target};
 use crate::repo::template::Template;
-use crate::repo::{Repository, cases};
+use crate::repo::{Repository, attempt, cases};
 use crate::report::console::{self, Console};
 use crate::report::list::{self as report, Row};
+use crate::report::notices;
 use crate::source::header::title_in;
 use crate::source::language::Language;
 
@@ -29,9 +30,22 @@ pub fn run(options: &Options) -> Result<Status> {
     let workers = Workers { count: parallel::cores(), cancel: Cancel::default() };
     let batches = workers.map(&Vec::from_iter(folders.chunks(BATCH)), |batch, cancel| {
         let mut rows = Vec::new();
-        for (id, target) in batch.iter().filter_map(|it| Target::of_problem(&repository, it)) {
+        let mut ids = Vec::new();
+        for folder in *batch {
+            let first = ids.len();
+            repository.collect_ids(files::name(folder), &mut ids)?;
+            notices::strays(&repository.strays(folder, &ids[first..])?);
+        }
+        for (id, target) in ids.into_iter().filter_map(|id| Target::of_problem(&repository, id)) {
             let status = ProblemStatus::Untested;
-            let mut row = Row { title: id.clone(), id, language: None, cases: 0, status };
+            let mut row = Row {
+                title: id.clone(),
+                id,
+                language: None,
+                cases: 0,
+                status,
+                attempts: Vec::new(),
+            };
             if let Err(error) = target.and_then(|it| fill(&mut row, &it, &results, &template)) {
                 console::complain(&error);
             }
@@ -58,5 +72,10 @@ fn fill(row: &mut Row, target: &Target, results: &LastResults, template: &Templa
     let cases = cases::of(target, false)?;
     row.cases = cases.len();
     row.status = results.status(target, &text, &cases, template);
+    for solution in attempt::all_in(&target.folder) {
+        let attempt = Target { solution, ..target.clone() };
+        let status = results.status(&attempt, &attempt.solution_text()?, &cases, template);
+        row.attempts.push((files::name(&attempt.solution), status));
+    }
     Ok(())
 }

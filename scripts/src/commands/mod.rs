@@ -15,6 +15,7 @@ pub mod run;
 mod session;
 pub mod shape;
 pub mod shrink;
+pub mod start;
 pub mod stress;
 pub mod test;
 

@@ -4,7 +4,7 @@ use super::Status;
 use super::options::Options;
 use crate::base::error::{Error, Result};
 use crate::programs::editor;
-use crate::repo::{Repository, new_problem};
+use crate::repo::{Repository, contests, new_problem};
 use crate::report::notices;
 use crate::sites::{self, Site};
 use crate::source::header::facts::Facts;
@@ -42,6 +42,9 @@ pub fn run(options: &Options) -> Result<Status> {
     };
     let repository = Repository::nearest()?;
     let solution = new_problem::create_problem(&repository, &id, &facts)?;
+    if contests::split(&id).is_some() {
+        repository.note_latest(&id, &id)?;
+    }
     notices::if_not_offered(site, &solution);
     if solution.ends_with("main.rs") {
         notices::unless_listed(editor::set_up(&repository))?;

@@ -56,6 +56,7 @@ pub struct Options {
     pub answer: Option<PathBuf>,
     pub port: Option<u16>,
     pub once: bool,
+    pub folders: bool,
     pub interactive: bool,
     pub language: Option<&'static Language>,
 

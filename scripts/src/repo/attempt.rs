@@ -1,6 +1,6 @@
 //! A second solution in a problem's folder. It has no settings of its own, and so inherits them all.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::programs::programs_in;
 use super::role::Role;
@@ -11,12 +11,12 @@ use crate::source::header::Header;
 use crate::source::header::facts::Facts;
 use crate::source::language::Language;
 
+pub const USUAL_NAME: &str = "mine";
+/// How an attempt's title begins.
+pub const TITLE: &str = "An attempt at";
+
 pub fn create(repository: &Repository, id: &str, name: &str, facts: &Facts) -> Result<PathBuf> {
-    let taken = [Role::Solution, Role::Brute].map(|role| role.duties().stem);
-    if !text::is_plain_name(name)
-        || taken.contains(&name.to_lowercase().as_str())
-        || Role::of_file(name.as_ref()) != Role::Solution
-    {
+    if !text::is_plain_name(name) || !is_free(name) {
         let next = "Use letters, digits, - and _, and no helper's name.";
         return Err(Error::new(format!("{name:?} cannot name an attempt"), next));
     }
@@ -46,4 +46,22 @@ pub fn find(repository: &Repository, id: &str, name: &str) -> Vec<PathBuf> {
     let mut found = programs_in(wanted.parent().unwrap_or(&wanted)).unwrap_or_default();
     found.retain(|path| *path == wanted || path.with_extension("") == wanted);
     found
+}
+
+/// The problem's attempts, which are known by their usual name or by their title.
+pub fn all_in(problem: &Path) -> Vec<PathBuf> {
+    let mut found = files::list(problem).unwrap_or_default();
+    found.retain(|path| {
+        let stem = files::name(&path.with_extension(""));
+        let has_title =
+            || files::read_text(path).is_ok_and(|it| String::from_utf8_lossy(&it).contains(TITLE));
+        Language::of(path).is_some() && is_free(&stem) && (stem == USUAL_NAME || has_title())
+    });
+    found
+}
+
+/// Whether no other program of a problem has that name.
+fn is_free(name: &str) -> bool {
+    let taken = [Role::Solution, Role::Brute].map(|role| role.duties().stem);
+    !taken.contains(&name.to_lowercase().as_str()) && Role::of_file(name.as_ref()) == Role::Solution
 }

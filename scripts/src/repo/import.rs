@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::programs::find_program;
 use super::role::Role;
-use super::{Repository, cases, new_problem};
+use super::{Repository, cases, contests, new_problem};
 use crate::base::error::Result;
 use crate::base::{files, hash, os};
 use crate::sites;
@@ -30,12 +30,27 @@ pub struct Imported {
     pub lacks_files: bool,
 }
 
-pub fn import_problem(repository: &Repository, posting: &Posting) -> Result<Imported> {
-    let id = choose_id(repository, posting)?;
+/// With `in_folder`, a new problem goes into its contest's folder.
+pub fn import_problem(
+    repository: &Repository,
+    posting: &Posting,
+    in_folder: bool,
+) -> Result<Imported> {
+    let mut id = choose_id(repository, posting)?;
+    let nested = match contests::split(&id) {
+        Some((contest, letter)) => format!("{contest}/{letter}"),
+        None => format!("{}/{id}", sites::id_from_title(&posting.group)),
+    };
+    let is_nested =
+        find_program(&repository.problem(&nested), Role::Solution).is_ok_and(|it| it.is_some());
+    if !repository.problem(&id).exists() && (in_folder || is_nested) {
+        id = nested;
+    }
     let facts = &posting.facts;
     let kept = find_program(&repository.problem(&id), Role::Solution)?;
     let is_new = kept.is_none();
     let solution = kept.map_or_else(|| new_problem::create_problem(repository, &id, facts), Ok)?;
+    repository.note_latest(&format!("{} {}", posting.batch.0, posting.group), &id)?;
     let record = repository.data(&id).join(SOURCE_RECORD);
     if !facts.url.is_empty() && !record.exists() {
         files::create(&record, (facts::comment_safe(&facts.url) + "\n").as_bytes())?;

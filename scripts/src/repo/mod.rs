@@ -3,7 +3,7 @@
 pub mod attempt;
 pub mod cases;
 pub mod checks;
-
+pub mod contests;
 pub mod group;
 pub mod helper_file;
 pub mod import;
@@ -39,21 +39,34 @@ impl Repository {
 
     /// The repository and the id of the problem that `path` lies in.
     pub fn around(path: &Path) -> Option<(Repository, String)> {
-        path.ancestors().find_map(|folder| {
-            let group = folder.parent()?;
-            let repository = Repository { root: group.parent()?.into() };
-            let id = files::name(folder);
-            let grouped = group.ends_with("problems") || group.ends_with("judge-data");
-            (grouped && repository.has(&id)).then_some((repository, id))
-        })
+        let is_top =
+            |folder: &&Path| folder.ends_with("problems") || folder.ends_with("judge-data");
+        for top in path.ancestors().filter(is_top) {
+            let repository = Repository { root: top.parent()?.into() };
+            let mut within = PathBuf::new();
+            for name in path.strip_prefix(top).ok()? {
+                within.push(name);
+                let id = files::with_slashes(&within);
+                if repository.has(&id) {
+                    return Some((repository, id));
+                }
+            }
+        }
+        None
     }
 
     pub fn problem(&self, id: &str) -> PathBuf {
-        self.root.join("problems").join(id)
+        self.below("problems", id)
     }
 
     pub fn data(&self, id: &str) -> PathBuf {
-        self.root.join("judge-data").join(id)
+        self.below("judge-data", id)
+    }
+
+    fn below(&self, top: &str, id: &str) -> PathBuf {
+        let mut path = self.root.join(top);
+        path.extend(id.split('/').filter(|name| !name.is_empty()));
+        path
     }
 
     pub fn samples(&self, id: &str) -> PathBuf {
@@ -64,14 +77,27 @@ impl Repository {
         files::list(&self.root.join("problems"))
     }
 
-    /// Every folder in `problems/` that holds a solution.
+    /// Every folder in `problems/` that holds a solution, also within contests' folders.
     pub fn ids(&self) -> Result<Vec<String>> {
-        Ok(self
-            .folders()?
-            .iter()
-            .map(|folder| files::name(folder))
-            .filter(|id| self.has(id))
-            .collect())
+        let mut ids = Vec::new();
+        for folder in self.folders()? {
+            self.collect_ids(files::name(&folder), &mut ids)?;
+        }
+        Ok(ids)
+    }
+
+    /// Adds this one, or else those below it.
+    pub fn collect_ids(&self, id: String, ids: &mut Vec<String>) -> Result<()> {
+        // A link may lead in a circle.
+        const MOST_LEVELS: usize = 6;
+        if self.has(&id) {
+            ids.push(id);
+        } else if self.problem(&id).is_dir() && id.split('/').count() < MOST_LEVELS {
+            for folder in files::list(&self.problem(&id))? {
+                self.collect_ids(format!("{id}/{}", files::name(&folder)), ids)?;
+            }
+        }
+        Ok(())
     }
 
     fn has(&self, id: &str) -> bool {

@@ -13,14 +13,18 @@ use crate::source::header::facts::{Facts, with_header};
 
 /// Makes the problem's folders, and returns the path of its solution.
 pub fn create_problem(repository: &Repository, id: &str, facts: &Facts) -> Result<PathBuf> {
-    if !text::is_plain_name(id) {
-        let next = "Use up to 64 ASCII letters, digits, - and _, as in poj1321.";
+    if !id.split('/').all(text::is_plain_name) {
+        let next = "Use up to 64 ASCII letters, digits, - and _, as in poj1321 or abc300/a.";
         return Err(Error::new(format!("{id:?} is not a plain name"), next));
     }
     files::refuse_if_reserved(id.as_ref())?;
     let folder = repository.problem(id);
     if folder.symlink_metadata().is_ok() {
         return Err(Error::new("this problem already exists", "Choose another id.").at(&folder));
+    }
+    if let Some((_, outer)) = Repository::around(&folder) {
+        let cause = format!("{outer} is a problem, so it cannot hold another");
+        return Err(Error::new(cause, "Choose another id."));
     }
     // It is drafted aside and renamed, so that a failure leaves no half of a problem.
     let draft = TempDir::inside(&repository.root).cannot("write in", &repository.root)?;
@@ -36,7 +40,7 @@ pub fn create_problem(repository: &Repository, id: &str, facts: &Facts) -> Resul
         files::create(&drafted.join(name), &contents)?;
     }
     let solution = solution.ok_or_else(|| no_solution(repository))?;
-    for needed in [repository.root.join("problems"), repository.samples(id)] {
+    for needed in [folder.with_file_name(""), repository.samples(id)] {
         fs::create_dir_all(&needed).cannot("create", &needed)?;
     }
     rename(&drafted, &folder).cannot("create", &folder)?;

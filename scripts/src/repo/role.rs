@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use crate::source::language::{Language, RUST};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
     Solution,
@@ -80,8 +82,8 @@ impl Role {
         Role::Solution
     }
 
-    /// The name that messages suggest for its file.
-    pub fn usual_file(self) -> String {
-        format!("{}.rs", self.duties().stem)
+    /// The name of its file, in the language of this `solution`.
+    pub fn file_for(self, solution: &Path) -> String {
+        format!("{}.{}", self.duties().stem, Language::of(solution).unwrap_or(RUST).extensions[0])
     }
 }

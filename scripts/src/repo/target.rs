@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::group::Group;
 use super::programs::{find_program, named_for};
 use super::role::Role;
-use super::{Repository, attempt};
+use super::{Repository, attempt, contests};
 use crate::base::error::{Error, Result};
 use crate::base::{files, text};
 use crate::source::header::{Header, Key};
@@ -41,28 +41,51 @@ fn data_beside(solution: &Path) -> Option<PathBuf> {
 }
 
 impl Target {
-    /// With no words: the problem that the caller stands in, else every problem.
+    /// With no words: the problem or the contest that the caller stands in, else every problem.
     pub fn resolve_all(words: &[OsString]) -> Result<Vec<Found>> {
         let found = |target: Target| (target.name.clone(), Ok(target));
-        if !words.is_empty() {
-            return words.iter().map(|word| Target::resolve(Path::new(word)).map(found)).collect();
+        let repository = Repository::nearest()?;
+        let all_of = |ids: Vec<String>| -> Vec<Found> {
+            ids.into_iter().filter_map(|id| Target::of_problem(&repository, id)).collect()
+        };
+        let mut all = Vec::new();
+        for word in words.iter().map(Path::new) {
+            match Target::resolve(word) {
+                Ok(target) => all.push(found(target)),
+                Err(error) => {
+                    let by_path =
+                        repository.place_of(&files::absolute(word)?).filter(|_| word.is_dir());
+                    let contest = by_path.unwrap_or(files::with_slashes(word));
+                    match repository.ids_in(contest.trim_end_matches('/'))? {
+                        ids if ids.is_empty() => return Err(error),
+                        ids => all.extend(all_of(ids)),
+                    }
+                }
+            }
         }
-        if let Some((repository, id)) = Repository::around(&files::current_folder()?) {
+        if !words.is_empty() {
+            return Ok(all);
+        } else if let Some((repository, id)) = Repository::around(&files::current_folder()?) {
             return Ok(vec![found(Target::of_folder(&repository.problem(&id))?)]);
         }
-        let repository = Repository::nearest()?;
-        let mut all = Vec::new();
-        for folder in repository.folders()? {
-            all.extend(Target::of_problem(&repository, &folder));
+        all = all_of(repository.contest_here()?);
+        if all.is_empty() {
+            all = all_of(repository.ids()?);
         }
         if all.is_empty() { Err(no_problems()) } else { Ok(all) }
     }
 
-    /// Nothing, if this entry of the nearest repository's `problems/` holds no solution.
-    pub fn of_problem(repository: &Repository, folder: &Path) -> Option<Found> {
-        let id = files::name(folder);
-        let solution =
-            folder.is_dir().then(|| find_program(folder, Role::Solution))?.transpose()?;
+    pub fn only_one(mut all: Vec<Found>) -> Result<Target> {
+        if all.len() > 1 {
+            let cause = format!("this command takes one target, not {}", all.len());
+            return Err(Error::new(cause, format!("Name one, such as {}.", all[0].0)));
+        }
+        all.remove(0).1
+    }
+
+    /// Nothing, if it holds no solution.
+    pub fn of_problem(repository: &Repository, id: String) -> Option<Found> {
+        let solution = find_program(&repository.problem(&id), Role::Solution).transpose()?;
         let target =
             solution.map(|solution| Target::within(repository.clone(), id.clone(), solution));
         Some((id, target))
@@ -92,14 +115,20 @@ impl Target {
         let typed = files::with_slashes(word);
         let repository = Repository::nearest()?;
         let mut known = repository.ids()?;
-        if known.contains(&typed) {
+        let has_letter = |id: &String| {
+            contests::split(id).is_some_and(|(_, it)| it.eq_ignore_ascii_case(&typed))
+        };
+        let program =
+            known.iter().find_map(|id| Some((id, typed.strip_prefix(id)?.strip_prefix('/')?)));
+        if let Some(id) = repository.contest_here()?.into_iter().find(has_letter) {
+            Target::of_folder(&repository.problem(&id))
+        } else if known.contains(&typed) {
             Target::of_folder(&repository.problem(&typed))
         } else if path.is_dir() {
             Target::of_folder(&path)
         } else if path.exists() {
             Target::of_file(path)
-        } else if let Some((id, name)) = typed.split_once('/')
-            && known.iter().any(|it| it == id)
+        } else if let Some((id, name)) = program
             && let [source, others @ ..] = &attempt::find(&repository, id, name)[..]
         {
             let Some(other) = others.first() else { return Target::of_file(source.clone()) };
@@ -111,6 +140,10 @@ impl Target {
             known.retain(|id| {
                 !typed.is_empty() && id.to_lowercase().ends_with(&typed.to_lowercase())
             });
+            let latest = if known.len() > 1 { repository.latest_contest()? } else { Vec::new() };
+            if known.iter().any(|id| latest.contains(id)) {
+                known.retain(|id| latest.contains(id));
+            }
             match &known[..] {
                 [] => known = repository.ids()?,
                 [only] => return Target::of_folder(&repository.problem(only)),

@@ -27,7 +27,12 @@ const BUILT_IN: &[(&str, &str)] = embedded![
     "main.cpp", "brute.cpp", "interactive/main.cpp",
     "main.py", "brute.py", "interactive/main.py",
     "main.java", "brute.java", "interactive/main.java",
-    "shape.txt", "interactive/shape.txt", "interactive/interactor.rs"
+    "shape.txt", "interactive/shape.txt",
+    "start/checker.rs", "start/gen.rs", "start/validator.rs", "interactive/interactor.rs",
+    "start/checker.c", "start/gen.c", "start/validator.c", "interactive/interactor.c",
+    "start/checker.cpp", "start/gen.cpp", "start/validator.cpp", "interactive/interactor.cpp",
+    "start/checker.py", "start/gen.py", "start/validator.py", "interactive/interactor.py",
+    "start/checker.java", "start/gen.java", "start/validator.java", "interactive/interactor.java"
 ];
 pub const SHAPE_FILE: &str = "shape.txt";
 /// Adapting a template leaves this much of its end as it is, which rules most files out quickly.
@@ -35,6 +40,9 @@ const SAME_ENDING: usize = 8;
 const FOLDER: &str = "template";
 /// The template's folder for interactive problems.
 const INTERACTIVE: &str = "interactive";
+
+/// Its folder for the helpers that only `start` writes.
+const START: &str = "start";
 
 /// Relative paths, with their contents.
 type Files = Vec<(PathBuf, Vec<u8>)>;
@@ -139,8 +147,9 @@ pub fn files_for(
     // A template for just this language is complete, whatever brute it has or lacks.
     let is_complete = languages_in(&found, Role::Solution) == [language]
         && languages_in(&found, Role::Brute).len() < 2;
-    let to_fill: &[Role] = if is_complete { &[] } else { &[Role::Solution, Role::Brute] };
-    for &role in to_fill {
+    let to_fill: &[Role] =
+        if is_complete { &[] } else { &[Role::Solution, Role::Brute, Role::Interactor] };
+    for &role in to_fill.iter().filter(|&&role| is_interactive || role != Role::Interactor) {
         found.retain(|(name, _)| language_of(name, role).is_none_or(|it| it == language));
         if languages_in(&found, role).is_empty() {
             found.extend(
@@ -154,6 +163,14 @@ pub fn files_for(
     Ok(found)
 }
 
+/// The starting code of a helper: the repository's own, or else the built-in one.
+pub fn helper_for(root: Option<&Path>, role: Role, language: &Language) -> Result<Vec<u8>> {
+    let mut all = root.map(own_files).transpose()?.unwrap_or_default();
+    all.extend(built_in_files());
+    let is_it = |name: &Path| language_of(files::name(name).as_ref(), role) == Some(language);
+    Ok(all.into_iter().find(|(name, _)| is_it(name)).unwrap_or_default().1)
+}
+
 /// Its language, if that is the name of a problem's program with this role.
 pub fn language_of(name: &Path, role: Role) -> Option<&'static Language> {
     let has_role = name.with_extension("").as_os_str().eq_ignore_ascii_case(role.duties().stem);
@@ -165,7 +182,8 @@ fn languages_in(files: &Files, role: Role) -> Vec<&'static Language> {
 }
 
 fn part_of(mut files: Files, is_interactive: bool) -> Files {
-    files.retain(|(name, _)| name.starts_with(INTERACTIVE) == is_interactive);
+    let is_started = |name: &Path| name.starts_with(START) && Role::of_file(name) != Role::Solution;
+    files.retain(|(name, _)| name.starts_with(INTERACTIVE) == is_interactive && !is_started(name));
     for (name, _) in &mut files {
         *name = name.strip_prefix(INTERACTIVE).unwrap_or(name).to_owned();
     }

@@ -1,6 +1,6 @@
 //! What `check` found.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::console::{Console, Ink};
 use super::words;
@@ -9,6 +9,7 @@ use crate::base::json::Json;
 use crate::base::text::count;
 use crate::judging::verdict::Verdict;
 use crate::repo::cases::{Case, count_unanswered};
+use crate::repo::target::Target;
 use crate::soundness::check::{Claim, Fault, Lack, MISTAKES_FOLDER, Proof};
 
 pub fn proof(console: Console, claim: Claim, cases: &[Case], best: Verdict, proof: &Proof) {
@@ -47,12 +48,12 @@ pub fn proof(console: Console, claim: Claim, cases: &[Case], best: Verdict, proo
 
 pub fn conclusion(
     console: Console,
-    problem: &str,
+    target: &Target,
     faults: &[(PathBuf, Fault)],
     lacks: &[Lack],
     unanswered: usize,
 ) {
-    let missing: Vec<String> = lacks.iter().map(name_of).collect();
+    let missing: Vec<String> = lacks.iter().map(|lack| name_of(lack, &target.solution)).collect();
     let (status, ink, summary) = match (faults.len(), missing.join(", ")) {
         (0, missing) if missing.is_empty() => ("sound", Ink::Green, String::new()),
         (0, missing) => ("incomplete", Ink::Yellow, format!(": it still needs its own {missing}")),
@@ -68,7 +69,7 @@ pub fn conclusion(
         ])
     });
     console.json([
-        ("problem", problem.into()),
+        ("problem", target.name.as_str().into()),
         ("status", status.into()),
         ("unanswered", (unanswered as u64).into()),
         ("faults", Json::List(faults.collect())),
@@ -76,9 +77,9 @@ pub fn conclusion(
     ]);
 }
 
-fn name_of(lack: &Lack) -> String {
+fn name_of(lack: &Lack, solution: &Path) -> String {
     match lack {
-        Lack::Program(role) => role.usual_file(),
+        Lack::Program(role) => role.file_for(solution),
         Lack::Mistakes => format!("{MISTAKES_FOLDER}/"),
         Lack::Cases(group) => format!("{}/", group.folder()),
     }

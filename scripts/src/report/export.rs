@@ -1,6 +1,6 @@
 //! What `export` says. It all goes to stderr, since stdout may be the text.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::console::{self, Console, Ink};
 use super::outcome;
@@ -73,6 +73,41 @@ pub fn handed_over(text: &[u8], file: Option<&Path>, copied: bool) {
         places.push("on stdout".to_owned());
     }
     ERR.line(&[(Ink::Green, &format!("  {} bytes {}.", text.len(), places.join(" and ")))]);
+}
+
+pub fn is_not_the_attempt(id: &str, attempts: &[PathBuf]) {
+    if let Some(attempt) = attempts.first() {
+        let own = format!("{id}/{}", files::name(attempt));
+        let text = format!(
+            "  This is the problem's main solution, not your attempt. For that, name {own}"
+        );
+        ERR.line(&[(Ink::Yellow, &text)]);
+    }
+}
+
+pub fn submitting(target: &str, url: &str) {
+    ERR.line(&[(Ink::Bold, &format!("  Submitting {target} to {url}"))]);
+}
+
+pub fn offered(is_taken: bool) {
+    match is_taken {
+        true => ERR.line(&[(
+            Ink::Green,
+            "  The CPH Submit extension has taken it. Your browser shows the verdict.",
+        )]),
+        false => {
+            ERR.say("  The CPH Submit browser extension did not ask for it, so nothing was sent.")
+        }
+    }
+}
+
+pub fn form(address: &str, is_open: bool) {
+    let start = if is_open {
+        "Paste it into the page that has opened:"
+    } else {
+        "Open this page, and submit it there:"
+    };
+    ERR.say(&format!("  {start} {address}"));
 }
 
 /// Which language to pick on the judge's form.

@@ -1,7 +1,7 @@
 //! What the commands that write files have to say.
 
 use std::net::SocketAddr;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::console::{self, Console, Ink, warn};
 use super::{outcome, words};
@@ -13,6 +13,8 @@ use crate::base::text::count;
 use crate::judging::setup::Setup;
 use crate::programs::Program;
 use crate::repo::import::{EXCHANGES, Imported};
+use crate::repo::role::Role;
+use crate::repo::target::Target;
 use crate::sites::Site;
 use crate::sites::companion::Posting;
 use crate::soundness::generate::Generated;
@@ -61,6 +63,33 @@ pub fn created(id: &str, solution: &Path, is_interactive: bool) {
     }
     OUT.say(&format!("  Next, paste the sample: {}", command_line(&["add", id])));
     OUT.say(&format!("  Then solve it, and run: {}", command_line(&["test", id])));
+}
+
+pub fn helper_started(target: &Target, role: Role, path: &Path) {
+    let (exits, command) = match role {
+        Role::Checker | Role::Interactor => {
+            ("It exits with 0 for AC, 1 for WA, or 2 for PE", "test")
+        }
+        Role::Validator => ("It exits with 0 for a legal input, or 1 for any other", "stress"),
+        _ => ("It must exit with 0", "stress"),
+    };
+    let path = shown(path);
+    let mut words = vec![command, &target.name];
+    if target.problem.is_none() && command == "test" {
+        words.extend([role.duties().flag, &path]);
+    }
+    OUT.say(&format!("{path} has the starting code. {exits}."));
+    OUT.say(&format!("  Fill it in, and run: {}", command_line(&words)));
+}
+
+pub fn strays(sources: &[PathBuf]) {
+    for source in sources {
+        let next = "A problem is a folder with a main file, outside any other problem";
+        warn(&format!(
+            "{} is in no problem's usual place, so it is left out. {next}",
+            shown(source)
+        ));
+    }
 }
 
 pub fn attempt_created(source: &Path, target: &str) {

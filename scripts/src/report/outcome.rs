@@ -7,7 +7,6 @@ use super::{Fields, cpu_millis, json_cpu, json_kib, json_millis, megabytes, mill
 use crate::base::files;
 use crate::base::json::Json;
 use crate::base::os::habits;
-use crate::base::os::habits;
 use crate::base::text::visible;
 use crate::judging::compare::{Comparison, Spacing};
 use crate::judging::interactive;

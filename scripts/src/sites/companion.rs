@@ -20,6 +20,8 @@ pub struct Posting {
     pub warnings: Vec<String>,
     /// The id and size of the contest that it arrived with.
     pub batch: (String, usize),
+    /// The judge and the contest, in words.
+    pub group: String,
 }
 
 impl Posting {
@@ -74,7 +76,8 @@ impl Posting {
         let batch = problem.get("batch");
         let size = batch.get("size").as_f64().map_or(1, |size| size as usize);
         let batch = (batch.get("id").to_string(), size);
-        Ok(Posting { facts, samples: samples(problem)?, warnings, batch })
+        let group = problem.get("group").as_str().unwrap_or("contest").to_owned();
+        Ok(Posting { facts, samples: samples(problem)?, warnings, batch, group })
     }
 }
 

@@ -1,6 +1,7 @@
 //! One run of a judging command: it goes through the targets, and sets each one up.
 
 mod conclusion;
+pub mod extension;
 mod several;
 
 pub use conclusion::Conclusion;
@@ -10,7 +11,7 @@ use std::path::PathBuf;
 
 use super::options::Options;
 use crate::base::cancel::Cancel;
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::invocation::command_line;
 use crate::base::os;
 use crate::base::parallel::{self, Workers};
@@ -20,6 +21,7 @@ use crate::judging::setup::prebuild;
 use crate::programs::builder::Builder;
 use crate::programs::tool::RUSTC_VARIABLE;
 use crate::programs::{Program, editor};
+use crate::repo::contests;
 use crate::repo::role::Role;
 use crate::repo::target::{Found, Target};
 use crate::report::console::{self, Console};
@@ -56,6 +58,9 @@ impl<'a> Session<'a> {
 
     pub fn targets(&self) -> Result<Vec<Found>> {
         let mut targets = Target::resolve_all(&self.options.operands)?;
+        if targets.len() > 1 || self.options.operands.is_empty() {
+            notices::strays(&contests::strays_among(&self.options.operands)?);
+        }
         if let Some(data) = &self.options.data {
             for target in targets.iter_mut().flat_map(|(_, target)| target) {
                 target.data = data.clone();
@@ -82,12 +87,7 @@ impl<'a> Session<'a> {
     }
 
     pub fn only_target(&self) -> Result<Target> {
-        let mut all = self.targets()?;
-        if all.len() > 1 {
-            let cause = format!("this command takes one target, not {}", all.len());
-            return Err(Error::new(cause, format!("Name one, such as {}.", all[0].0)));
-        }
-        all.remove(0).1
+        Target::only_one(self.targets()?)
     }
 
     /// Builds the solution and these helpers side by side.

@@ -9,6 +9,7 @@ use std::time::SystemTime;
 
 use crate::base::error::{Error, Result};
 use crate::base::files;
+use crate::base::invocation::command_line;
 use crate::base::parallel::Workers;
 use crate::judging::rules::{Judging, Rules};
 use crate::judging::setup::settings::{Overrides, Settings};
@@ -159,9 +160,12 @@ impl<'a> Setup<'a> {
     }
 
     pub fn missing(&self, role: Role) -> Error {
-        let file = role.usual_file();
+        let file = role.file_for(&self.target.solution);
         let flag = role.duties().flag;
-        let next = format!("Write {file} beside the solution, or name one with {flag} FILE.");
+        let start = command_line(&["start", role.duties().stem, &self.target.name]);
+        let next = format!(
+            "Write {file} beside the solution, or name one with {flag} FILE. To begin it, run `{start}`."
+        );
         Error::new(format!("it has no {file} of its own yet"), next)
             .at(self.target.owner_of_helpers())
     }

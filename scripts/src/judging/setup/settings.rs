@@ -55,6 +55,8 @@ pub struct Settings {
     /// For the solution.
     pub build: BuildOptions,
     pub site: Option<&'static Site>,
+    /// The problem's address.
+    pub source: Option<String>,
     /// The helpers that flags named.
     pub named: BTreeMap<Role, PathBuf>,
     /// The text of `--shape`.
@@ -119,6 +121,7 @@ impl Settings {
                 ..BuildOptions::default()
             },
             site,
+            source: header.source.clone(),
             named: flags.helpers.clone(),
             shape: flags.shape.clone(),
             short_time: flags.helper_time.unwrap_or(SHORT_TIME),
