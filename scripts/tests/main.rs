@@ -46,6 +46,7 @@ mod showing_runs;
 mod solutions;
 mod soundness;
 mod stress;
+mod submitting;
 #[cfg_attr(windows, allow(dead_code))]
 mod support;
 mod trimming;

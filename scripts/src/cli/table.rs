@@ -30,7 +30,7 @@ impl Command {
     }
 }
 
-pub static COMMANDS: [Command; 18] = [
+pub static COMMANDS: [Command; 19] = [
     Command {
         name: "test",
         operands: "[TARGET...]",
@@ -193,6 +193,15 @@ pub static COMMANDS: [Command; 18] = [
         is_judging: true,
         examples: &["poj1321 --copy", "hdu4529 --to c -o hdu4529.c"],
         job: Job::Run(commands::export::run),
+    },
+    Command {
+        name: "submit",
+        operands: "[TARGET] [-- GEN_ARGS]",
+        summary: "Export, then hand the text to your browser",
+        flag_groups: &[EXPORT, &[SHAPE, GENERATOR, VALIDATOR], &[JOBS]],
+        is_judging: true,
+        examples: &["a", "poj1321/mine"],
+        job: Job::Run(commands::export::submit),
     },
     Command {
         name: "completions",

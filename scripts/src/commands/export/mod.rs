@@ -1,6 +1,7 @@
-//! `judge export`: test a solution, then hand over the text to paste, as it is or as C.
+//! `judge export` and `judge submit`: test a solution, then hand over the text to paste, as it is or as C.
 
 mod bundling;
+mod submitting;
 mod translation;
 
 use super::Status;
@@ -14,16 +15,26 @@ use crate::judging::checked::CheckedBuild;
 use crate::judging::rules::Judging;
 use crate::judging::suite;
 use crate::judging::verdict::Verdict;
+use crate::repo::attempt;
 use crate::repo::cases::count_unanswered;
 use crate::repo::role::Role;
 use crate::report::{dialect, export as report, notices, outcome};
 use crate::sites::{self, crates};
-use crate::source::language::Language;
+use crate::source::language::{C, Language};
 
 pub fn run(options: &Options) -> Result<Status> {
+    export(options, false)
+}
+
+pub fn submit(options: &Options) -> Result<Status> {
+    export(options, true)
+}
+
+fn export(options: &Options, submits: bool) -> Result<Status> {
     let session = Session::on_stderr(options)?;
     let mut setup = session.set_up(session.only_target()?, Role::Solution)?;
     let site = setup.settings.site;
+    let url = submits.then(|| submitting::url_of(&setup)).transpose()?;
     let can_export = |it: &&Language| it.translates_to_c || options.format.is_none();
     let Some(language) = setup.submission.language.filter(can_export) else {
         let next = "Name a .rs file. Other sources are handed over as they are, without --to.";
@@ -35,17 +46,17 @@ pub fn run(options: &Options) -> Result<Status> {
     let destination =
         Destination { file: options.output.clone(), force: options.force, clipboard: options.copy };
     destination.refuse_to_overwrite(&setup.submission)?;
-    if destination.clipboard {
+    if destination.clipboard && !submits {
         clipboard::refuse_if_missing()?;
-    }
-    if as_c {
-        to_c::refuse_without_std(setup.builder)?;
     }
     let shape_file = setup.shape_file();
     if (as_c || shape_file.is_named())
         && let Some(shape) = setup.shape_in(shape_file.own())?
     {
         check_samples(&setup, &shape)?;
+    }
+    if as_c {
+        to_c::refuse_without_std(setup.builder)?;
     }
     match as_c {
         // The judge will see no Rust, so its rules for Rust do not bind.
@@ -116,14 +127,28 @@ pub fn run(options: &Options) -> Result<Status> {
         report::is_too_large(bytes, site, limit);
         return Ok(Status::Failed);
     }
-    destination.deliver(&text)?;
+    Destination { clipboard: options.copy && !submits, ..destination }.deliver(&text)?;
     if let Some((file, line)) = setup.submission.place_of_dbg() {
         report::dbg_left_in(file, line);
     }
-    report::handed_over(&text, destination.file.as_deref(), destination.clipboard);
     notices::if_not_offered(site, &setup.submission.source);
     dialect::not_followed(language, build, bundle.program.dialect);
-    report::choice(site, language, &bundle.program, as_c);
+    if let Some((_, id)) = &setup.target.problem
+        && setup.target.name == *id
+    {
+        report::is_not_the_attempt(id, &attempt::all_in(&setup.target.folder));
+    }
+    let mut is_sent = false;
+    match url {
+        Some(url) => {
+            let language = if as_c { C } else { language };
+            is_sent = submitting::hand_over(&setup, &url, &text, language, &bundle.program)?;
+        }
+        None => report::handed_over(&text, options.output.as_deref(), options.copy),
+    }
+    if !is_sent {
+        report::choice(site, language, &bundle.program, as_c);
+    }
     notices::unanswered(session.console, count_unanswered(&cases));
     Ok(Status::Passed)
 }
