@@ -49,17 +49,23 @@ fn cpu_ms(sandbox: &Sandbox, target: &str) -> f64 {
 pub fn against_the_textbook() {
     for id in PROBLEMS {
         let sandbox = with_heavy_case(id);
-        let own = || cpu_ms(&sandbox, id);
-        let textbook = || measure(&sandbox, "textbook.cpp", "cpu_ms");
-        let megabytes = || measure(&sandbox, id, "memory_kib") / 1024.0;
-        // The two times are so far apart that only back-to-back pairs see the same machine.
-        let found = medians(&[&own, &textbook, &megabytes, &|| textbook() / own()]);
-        let own = found[0];
-        let textbook = found[1];
-        let megabytes = found[2];
-        let ratio = found[3];
-        println!("  {id}: {own:.1} ms, {megabytes:.1} MB; textbook {textbook:.0} ms; {ratio:.0}x");
+        for program in ["main.rs", "alt/fastest.rs"] {
+            compare_with_the_textbook(&sandbox, &format!("{id}/{program}"));
+        }
     }
+}
+
+fn compare_with_the_textbook(sandbox: &Sandbox, target: &str) {
+    let own = || cpu_ms(sandbox, target);
+    let textbook = || measure(sandbox, "textbook.cpp", "cpu_ms");
+    let megabytes = || measure(sandbox, target, "memory_kib") / 1024.0;
+    // The two times are so far apart that only back-to-back pairs see the same machine.
+    let found = medians(&[&own, &textbook, &megabytes, &|| textbook() / own()]);
+    let own = found[0];
+    let textbook = found[1];
+    let megabytes = found[2];
+    let ratio = found[3];
+    println!("  {target}: {own:.1} ms, {megabytes:.1} MB; textbook {textbook:.0} ms; {ratio:.0}x");
 }
 
 pub fn exported_against_native() {

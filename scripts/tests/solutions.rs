@@ -281,7 +281,7 @@ fn knights_agree_with_the_row_table_on_all_920_legal_cases() {
     distinct.retain(|board| *board == least_symmetry(board));
     let table = counts_of("hdu4529/alt/row-table.rs", &distinct);
     let counts = counts_of("hdu4529", &boards);
-    assert_eq!(counts_of("hdu4529/alt/one-colour.rs", &boards), counts);
+    assert_eq!(counts_of("hdu4529/alt/fastest.rs", &boards), counts);
     for (board, counts) in boards.iter().zip(counts.chunks(10)) {
         let twin = distinct.iter().position(|other| *other == least_symmetry(board)).unwrap();
         assert_eq!(counts, &table[10 * twin..][..10], "{board:?}");
