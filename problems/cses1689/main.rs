@@ -39,7 +39,7 @@ fn find_tour(start: usize) -> Vec<usize> {
 /// Whether `tour` could be finished. `unvisited` and each of `moves` have one bit a square.
 fn extend(tour: &mut Vec<usize>, unvisited: u64, moves: &[u64]) -> bool {
     let open = moves[tour[tour.len() - 1]] & unvisited;
-    let mut choices: Vec<usize> = (0..64).filter(|&to| open >> to & 1 == 1).collect();
+    let mut choices: Vec<usize> = (0..64).filter(|&to| (open >> to & 1) == 1).collect();
     choices.sort_by_key(|&to| (moves[to] & unvisited).count_ones());
     for to in choices {
         tour.push(to);

@@ -10,7 +10,7 @@
 //! A placement is a matching of rows to columns. Take one largest matching, and say that
 //! row a reaches row b if a's rook could take the column of b's. A rook can leave its
 //! square just when a chain of such moves comes back to it, ends in an empty column, or
-//! is started by an empty row. One transitive closure shows all three. O(N K + N^3 / 64).
+//! is started by an empty row. One transitive closure shows all three. O(N K + N^3).
 
 use std::io::{self, Read, Write};
 use std::process;
@@ -22,8 +22,8 @@ const NOBODY: usize = MAX_SIDE;
 /// Each row's allowed columns.
 type Board = Vec<Vec<usize>>;
 
-/// Rows, and perhaps NOBODY, one bit each.
-type Set = [u64; 2];
+/// `reaches[a][b]` says whether row a reaches row b, which may be NOBODY.
+type Reach = Vec<[bool; NOBODY + 1]>;
 
 fn main() {
     match read_boards() {
@@ -47,12 +47,15 @@ fn solve(board: &Board) -> (usize, usize) {
             empty.push(row);
         }
     }
-    let reach = reach_of(board, &holder);
-    let reaches = |from: usize, to: usize| reach[from][to / 64] >> (to % 64) & 1 == 1;
-    let can_leave = |row: usize| {
-        reaches(row, row) || reaches(row, NOBODY) || empty.iter().any(|&other| reaches(other, row))
-    };
-    (full.iter().filter(|&&row| !can_leave(row)).count(), full.len())
+    let reaches = reach_of(board, &holder);
+    let mut important = 0;
+    for &row in &full {
+        let is_pushed_out = empty.iter().any(|&other| reaches[other][row]);
+        if !reaches[row][row] && !reaches[row][NOBODY] && !is_pushed_out {
+            important += 1;
+        }
+    }
+    (important, full.len())
 }
 
 /// Gives `row` a column, moving other rooks if it must. It tries no column twice.
@@ -74,20 +77,27 @@ fn seat(row: usize, board: &Board, holder: &mut [usize], tried: &mut [bool]) -> 
 }
 
 /// Whom each row can displace, directly or through others.
-fn reach_of(board: &Board, holder: &[usize]) -> Vec<Set> {
-    let mut reach = vec![[0; 2]; board.len()];
+fn reach_of(board: &Board, holder: &[usize]) -> Reach {
+    let mut reaches = vec![[false; NOBODY + 1]; board.len()];
     for (row, columns) in board.iter().enumerate() {
-        for other in columns.iter().map(|&column| holder[column]).filter(|&other| other != row) {
-            reach[row][other / 64] |= 1 << (other % 64);
+        for &column in columns {
+            if holder[column] != row {
+                reaches[row][holder[column]] = true;
+            }
         }
     }
+    // Warshall's algorithm: a row that reaches `middle` reaches all that `middle` does.
     for middle in 0..board.len() {
-        let further: Set = reach[middle];
-        for set in reach.iter_mut().filter(|set| set[middle / 64] >> (middle % 64) & 1 == 1) {
-            *set = [set[0] | further[0], set[1] | further[1]];
+        let further = reaches[middle];
+        for reached in &mut reaches {
+            if reached[middle] {
+                for to in 0..NOBODY + 1 {
+                    reached[to] |= further[to];
+                }
+            }
         }
     }
-    reach
+    reaches
 }
 
 fn print_answers(answers: &[(usize, usize)]) {

@@ -30,18 +30,20 @@ fn count_placements(side: usize, kings: usize) -> u64 {
     if kings > side * side {
         return 0;
     }
-    let rows: Vec<u32> = (0..1 << side).filter(|&row| row & row << 1 == 0).collect();
+    let rows: Vec<u32> = (0..1 << side).filter(|&row| (row & row << 1) == 0).collect();
     // Above the board lies one empty row, which is `rows[0]`.
     let mut ways = vec![vec![0; kings + 1]; rows.len()];
     ways[0][0] = 1;
     for _ in 0..side {
         let mut next = vec![vec![0; kings + 1]; rows.len()];
-        for (&row, after) in rows.iter().zip(&mut next) {
+        for (new, &row) in rows.iter().enumerate() {
             let reach = row | row << 1 | row >> 1;
             let added = row.count_ones() as usize;
-            for (_, before) in rows.iter().zip(&ways).filter(|&(last, _)| last & reach == 0) {
-                for placed in added..kings + 1 {
-                    after[placed] += before[placed - added];
+            for (last, &above) in rows.iter().enumerate() {
+                if (above & reach) == 0 {
+                    for placed in added..kings + 1 {
+                        next[new][placed] += ways[last][placed - added];
+                    }
                 }
             }
         }

@@ -48,16 +48,22 @@ fn most_guns(plains: &[u32]) -> i32 {
 
 /// The ways to put guns on one row's plain squares.
 fn masks_within(plain: u32) -> Vec<u32> {
-    (0..plain + 1)
-        .filter(|&mask| mask & !plain == 0 && mask & (mask << 1 | mask << 2) == 0)
-        .collect()
+    let mut masks = Vec::new();
+    for mask in 0..plain + 1 {
+        let avoids_hills = (mask & !plain) == 0;
+        let is_spread = (mask & (mask << 1 | mask << 2)) == 0;
+        if avoids_hills && is_spread {
+            masks.push(mask);
+        }
+    }
+    masks
 }
 
 fn add_row(most: &Table, older: &[u32], last: &[u32], masks: &[u32]) -> Table {
     let mut next = vec![vec![IMPOSSIBLE; last.len()]; masks.len()];
     for (i, &mask) in masks.iter().enumerate() {
         for j in 0..last.len() {
-            if mask & last[j] == 0 {
+            if (mask & last[j]) == 0 {
                 next[i][j] = best_under(mask, older, &most[j]) + mask.count_ones() as i32;
             }
         }
@@ -69,7 +75,7 @@ fn add_row(most: &Table, older: &[u32], last: &[u32], masks: &[u32]) -> Table {
 fn best_under(mask: u32, older: &[u32], counts: &[i32]) -> i32 {
     let mut best = IMPOSSIBLE;
     for (&row, &count) in older.iter().zip(counts) {
-        if row & mask == 0 {
+        if (row & mask) == 0 {
             best = max(best, count);
         }
     }

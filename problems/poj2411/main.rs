@@ -51,7 +51,7 @@ fn cover_square(ways: &[u64], column: usize, width: usize) -> Vec<u64> {
     for (mask, &count) in ways.iter().enumerate() {
         // A covered square frees its bit. An open one sets it, with a domino that points down.
         next[mask ^ here] += count;
-        if column + 1 < width && mask & (here | right) == 0 {
+        if column + 1 < width && (mask & (here | right)) == 0 {
             next[mask | right] += count;
         }
     }

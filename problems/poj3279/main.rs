@@ -15,6 +15,7 @@ use std::io::{self, Read, Write};
 use std::process;
 
 const MAX_SIDE: usize = 15;
+const NO_SOLUTION: u32 = !0;
 
 struct Board {
     width: usize,
@@ -32,10 +33,20 @@ fn main() {
     }
 }
 
-/// Of several that are equally few, `min_by_key` keeps the first.
+/// Of several that are equally few, it keeps the first.
 fn fewest_flips(board: &Board) -> Option<Vec<u32>> {
-    let solutions = (0..1 << board.width).filter_map(|first| forced_flips(board, first));
-    solutions.min_by_key(|flips| count(flips))
+    let mut best = None;
+    let mut fewest = NO_SOLUTION;
+    for first in 0..1 << board.width {
+        if let Some(flips) = forced_flips(board, first) {
+            let total = count(&flips);
+            if total < fewest {
+                fewest = total;
+                best = Some(flips);
+            }
+        }
+    }
+    best
 }
 
 /// Each row's flips, if the ones that `first` forces clear the board.

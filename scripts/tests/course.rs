@@ -53,6 +53,33 @@ fn hints_come_before_any_solution_and_further_problems_last() {
     }
 }
 
+/// Whether the text before a comparison ends in bits that are joined outside any brackets.
+fn ends_with_bare_bits(before: &str) -> bool {
+    let mut depth = 0;
+    for word in before.rsplit(' ') {
+        if depth == 0 && ["&", "|", "^"].contains(&word) {
+            return true;
+        }
+        depth += word.matches([')', ']']).count() as i32 - word.matches(['(', '[']).count() as i32;
+        if depth < 0 || word.contains('`') || (depth == 0 && ["&&", "||", "="].contains(&word)) {
+            break;
+        }
+    }
+    false
+}
+
+#[test]
+fn a_test_of_bits_means_the_same_when_it_is_copied_into_cpp() {
+    for (folder, text) in editorials() {
+        for line in text.lines() {
+            for (place, _) in line.match_indices(" == ").chain(line.match_indices(" != ")) {
+                assert!(!ends_with_bare_bits(&line[..place]), "{folder}: {line}");
+            }
+        }
+    }
+    assert!(ends_with_bare_bits("| `row & queens") && ends_with_bare_bits("if a & (b | c)"));
+}
+
 #[test]
 fn an_attempt_inherits_the_limits_the_data_the_shape_and_the_brute() {
     let sandbox = Sandbox::new();

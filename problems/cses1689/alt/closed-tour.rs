@@ -32,11 +32,11 @@ fn find_tour(start: usize) -> Vec<usize> {
 fn extend(ring: &mut Vec<usize>, unvisited: u64, moves: &[u64]) -> bool {
     let here = ring[ring.len() - 1];
     let passable = unvisited | 1 << here | 1;
-    let is_cut = |at: usize| unvisited >> at & 1 == 1 && (moves[at] & passable).count_ones() < 2;
-    if moves[0] & passable == 0 || (0..64).any(is_cut) {
+    let is_cut = |at: usize| (unvisited >> at & 1) == 1 && (moves[at] & passable).count_ones() < 2;
+    if (moves[0] & passable) == 0 || (0..64).any(is_cut) {
         return false;
     }
-    for to in (0..64).filter(|&to| (moves[here] & unvisited) >> to & 1 == 1) {
+    for to in (0..64).filter(|&to| ((moves[here] & unvisited) >> to & 1) == 1) {
         ring.push(to);
         if extend(ring, unvisited ^ 1 << to, moves) {
             return true;

@@ -32,7 +32,7 @@ fn list(side: usize, diagonal: usize, taken: u32, tally: &mut [u64]) {
     list(side, diagonal + 2, taken, tally);
     for row in (0..side).filter(|&row| row <= diagonal && diagonal - row < side) {
         let crossing = 1 << (side + row - (diagonal - row));
-        if taken & crossing == 0 {
+        if (taken & crossing) == 0 {
             list(side, diagonal + 2, taken | crossing, tally);
         }
     }

@@ -30,13 +30,13 @@ fn count(knights: usize, rows: &[String]) -> u64 {
 
 fn add_row(ways: &Table, queens: usize) -> Table {
     let mut next = vec![vec![vec![0; 256]; 256]; ways.len()];
-    for row in (0..256usize).filter(|row| row & queens == 0) {
+    for row in (0..256usize).filter(|row| (row & queens) == 0) {
         let added = row.count_ones() as usize;
         // Two rows up, a knight attacks from one column away; one row up, from two.
         let olders: Vec<usize> =
-            (0..256).filter(|older| older & (row << 1 | row >> 1) == 0).collect();
+            (0..256).filter(|older| (older & (row << 1 | row >> 1)) == 0).collect();
         for placed in added..ways.len() {
-            for last in (0..256).filter(|last| last & (row << 2 | row >> 2) == 0) {
+            for last in (0..256).filter(|last| (last & (row << 2 | row >> 2)) == 0) {
                 let counts = &ways[placed - added][last];
                 next[placed][row][last] = olders.iter().map(|&older| counts[older]).sum();
             }

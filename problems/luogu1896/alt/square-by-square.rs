@@ -32,7 +32,7 @@ fn count(side: usize, kings: usize) -> u64 {
             let shifted = recent * 2 % states;
             for (placed, &count) in counts.iter().enumerate() {
                 next[shifted][placed] += count;
-                if recent & neighbours == 0 && placed < kings {
+                if (recent & neighbours) == 0 && placed < kings {
                     next[shifted | 1][placed + 1] += count;
                 }
             }

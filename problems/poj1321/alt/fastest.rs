@@ -81,7 +81,7 @@ fn add_row(ways: &mut Ways, squares: &[PerCase; MAX_SIDE], most_rooks: usize) {
         }
         let mut counts = ways[used];
         for (column, allowed) in squares.iter().enumerate() {
-            if used >> column & 1 == 1 {
+            if (used >> column & 1) == 1 {
                 add_allowed(&mut counts, &ways[used - (1 << column)], allowed);
             }
         }

@@ -27,7 +27,7 @@ fn tilings(height: usize, width: usize) -> u64 {
         let mut next = vec![0; ways.len()];
         for (above, &count) in ways.iter().enumerate().filter(|entry| *entry.1 > 0) {
             for down in 0..ways.len() {
-                if above & down == 0 && fits[above | down] {
+                if (above & down) == 0 && fits[above | down] {
                     next[down] += count;
                 }
             }
@@ -41,7 +41,7 @@ fn tilings(height: usize, width: usize) -> u64 {
 fn has_even_gaps(taken: usize, width: usize) -> bool {
     let mut is_odd = false;
     for column in 0..width {
-        if taken >> column & 1 == 0 {
+        if (taken >> column & 1) == 0 {
             is_odd = !is_odd;
         } else if is_odd {
             return false;
