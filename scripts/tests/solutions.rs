@@ -168,16 +168,14 @@ fn searches_and_tables_take_harmless_departures_and_refuse_the_rest() {
 
 #[test]
 #[ignore = "needs g++"]
-fn each_poj_and_hdu_problem_has_its_textbook_approach_in_cpp98() {
-    let mut ids = problem_ids();
-    ids.retain(|id| id.starts_with("poj") || id.starts_with("hdu"));
-    assert!(ids.len() >= 9);
-    for id in ids {
+fn each_problem_has_its_textbook_approach_in_cpp() {
+    for id in problem_ids() {
         let folder = format!("{ROOT}/problems/{id}");
         let editorial = fs::read_to_string(format!("{folder}/README.md")).unwrap();
         assert!(editorial.contains("(alt/textbook.cpp)"), "{id}");
         let exported = Sandbox::new().judge(&format!("export {folder}/alt/textbook.cpp"));
-        exported.expect(0, &["The C++ passes", "choose G++"]);
+        let is_old = id.starts_with("poj") || id.starts_with("hdu");
+        exported.expect(0, &["The C++ passes", if is_old { "choose G++" } else { "choose C++" }]);
     }
 }
 
