@@ -42,11 +42,29 @@ fn each_step_has_a_listing_from_the_file_that_it_cites() {
 }
 
 #[test]
+fn each_editorial_shows_the_stored_sample() {
+    for (folder, text) in editorials() {
+        // An interactive problem's case is not what the solution reads.
+        if Path::new(&folder).join("interactor.rs").exists() {
+            continue;
+        }
+        let id = folder.rsplit('/').next().unwrap();
+        for file in ["1.in", "1.out"] {
+            let stored = fs::read_to_string(format!("{ROOT}/judge-data/{id}/sample/{file}"));
+            assert!(text.contains(&format!("```text\n{}\n```", stored.unwrap().trim())), "{id}");
+        }
+    }
+}
+
+#[test]
 fn hints_come_before_any_solution_and_further_problems_last() {
     for (folder, text) in editorials() {
         let (opening, _) = text.split_once("\n## 1.").unwrap();
-        assert!((2..=3).contains(&opening.matches("<details>").count()), "{folder}");
-        assert!(!opening.contains("```") && !opening.contains(".rs)"), "{folder}");
+        // Two or three hints, and the technique.
+        assert!((3..=4).contains(&opening.matches("<details>").count()), "{folder}");
+        assert!(!opening.contains("```rust") && !opening.contains(".rs)"), "{folder}");
+        let exercise = text.rsplit("\n## ").nth(1).unwrap();
+        assert!(exercise.trim_end().ends_with("</details>"), "{folder}");
         let further =
             text.rsplit_once("\n## ").unwrap().1.lines().filter(|it| it.starts_with("- ["));
         assert!((2..=3).contains(&further.filter(|it| it.contains("](http")).count()), "{folder}");
