@@ -18,4 +18,4 @@ class Guard:
             raise ModuleNotFoundError(f"the judge has no module named {name!r}", name=name)
 
 
-sys.meta_path.insert(sys.meta_path.index(PathFinder), Guard())  # type: ignore[arg-type]
+sys.meta_path.insert(sys.meta_path.index(PathFinder), Guard())

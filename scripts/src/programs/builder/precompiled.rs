@@ -48,7 +48,7 @@ impl Builder {
             // The build's folder lies beside it, and the whole path might be in any alphabet.
             let ahead = ["-include".into(), format!("../{}/{HEADER}", files::name(&folder)).into()];
             let size = folder.join(PRECOMPILED).metadata().map_or(0, |file| file.len());
-            if size <= os::habits::MOST_PRECOMPILED_BYTES {
+            if os::habits::MOST_PRECOMPILED_BYTES.is_none_or(|most| size <= most) {
                 match self.compile(tool, sources, &[arguments, &ahead].concat()) {
                     Ok(Err(complaint)) if !is_about(&complaint, sources) => {}
                     Err(Error::Failed(_)) => {}

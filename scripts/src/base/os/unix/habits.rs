@@ -30,7 +30,7 @@ pub const HAS_TWO_LINKERS: bool = false;
 /// The system examines a new program before it first runs, which can take seconds.
 pub const VETS_NEW_PROGRAMS: bool = cfg!(target_os = "macos");
 /// The compiler crashes on a larger precompiled header.
-pub const MOST_PRECOMPILED_BYTES: u64 = u64::MAX;
+pub const MOST_PRECOMPILED_BYTES: Option<u64> = None;
 
 /// How the user would start this program, which was called by that name.
 pub fn own_command(called: OsString) -> OsString {

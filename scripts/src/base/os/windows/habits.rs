@@ -23,7 +23,7 @@ pub const CANNOT_RUN: &str =
 pub const LINKER: Linker = Linker::MinGw;
 pub const HAS_TWO_LINKERS: bool = true;
 pub const VETS_NEW_PROGRAMS: bool = true;
-pub const MOST_PRECOMPILED_BYTES: u64 = 128 << 20;
+pub const MOST_PRECOMPILED_BYTES: Option<u64> = Some(128 << 20);
 
 /// PowerShell calls a program by its whole path, even if the user did not.
 pub fn own_command(called: OsString) -> OsString {
