@@ -62,14 +62,28 @@ fn there_is_one_package_and_each_solution_is_one_file() {
     }
 }
 
+/// What a link calls a heading.
+fn anchor_of(heading: &str) -> String {
+    let mut anchor = heading.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-");
+    anchor.retain(|c| c.is_alphanumeric() || c == '-');
+    anchor
+}
+
 #[test]
 fn every_link_in_the_docs_leads_somewhere() {
     for (path, text) in files_below(Path::new(ROOT), "md") {
-        for link in text.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
-            assert!(
-                link.starts_with("http") || path.with_file_name(link).exists(),
-                "{path:?}: {link}"
-            );
+        for link in text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap()) {
+            if link.starts_with("http") {
+                continue;
+            }
+            let (name, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let page = if name.is_empty() { path.clone() } else { path.with_file_name(name) };
+            assert!(page.exists(), "{path:?}: {link}");
+            if !anchor.is_empty() {
+                let text = fs::read_to_string(page).unwrap();
+                let mut headings = text.lines().filter(|line| line.starts_with('#'));
+                assert!(headings.any(|line| anchor_of(line) == anchor), "{path:?}: {link}");
+            }
         }
     }
 }

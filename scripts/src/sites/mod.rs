@@ -1,4 +1,4 @@
-//! The one table of judges, and what a problem's URL says. docs/submitting.md has the sources.
+//! The one table of judges, and what a problem's URL says. docs/judges.md has the sources.
 
 pub mod companion;
 pub mod crates;
