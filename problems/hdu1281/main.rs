@@ -23,7 +23,7 @@ const NOBODY: usize = MAX_SIDE;
 type Board = Vec<Vec<usize>>;
 
 /// `reaches[a][b]` says whether row a reaches row b, which may be NOBODY.
-type Reach = Vec<[bool; NOBODY + 1]>;
+type Reach = Vec<Vec<bool>>;
 
 fn main() {
     match read_boards() {
@@ -78,7 +78,7 @@ fn seat(row: usize, board: &Board, holder: &mut [usize], tried: &mut [bool]) -> 
 
 /// Whom each row can displace, directly or through others.
 fn reach_of(board: &Board, holder: &[usize]) -> Reach {
-    let mut reaches = vec![[false; NOBODY + 1]; board.len()];
+    let mut reaches = vec![vec![false; NOBODY + 1]; board.len()];
     for (row, columns) in board.iter().enumerate() {
         for &column in columns {
             if holder[column] != row {
@@ -88,7 +88,7 @@ fn reach_of(board: &Board, holder: &[usize]) -> Reach {
     }
     // Warshall's algorithm: a row that reaches `middle` reaches all that `middle` does.
     for middle in 0..board.len() {
-        let further = reaches[middle];
+        let further = reaches[middle].clone();
         for reached in &mut reaches {
             if reached[middle] {
                 for to in 0..NOBODY + 1 {
