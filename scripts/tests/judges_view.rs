@@ -66,7 +66,8 @@ fn what_a_judge_lacks_is_refused_by_its_line_unless_it_is_not_compiled() {
         let sandbox = in_c(url, line, "puts(\"3\");");
         sandbox.judge("test a.c").expect(0, &[]);
         let place = if line.contains('\n') { "a.c:4" } else { "a.c:3" };
-        assert_eq!(sandbox.judge("export a.c").expect(1, &[place, cause]).stdout, "");
+        let ran = sandbox.judge("export a.c").expect(1, &[place, cause]);
+        assert!(ran.stdout.is_empty() && !ran.stderr.contains("#error"), "{}", ran.stderr);
         in_c(url, &format!("#ifdef LOCAL\n{line}\n#endif"), "puts(\"3\");")
             .judge("export a.c")
             .expect(0, &[]);

@@ -90,6 +90,21 @@ impl Refusals<'_> {
     }
 }
 
+/// Leaves out the compiler's quotation of each `#error`, which is not a line that the user wrote.
+pub fn without_marks(complaint: &str) -> String {
+    let mut kept = String::new();
+    let mut is_after_mark = false;
+    for line in complaint.split_inclusive('\n') {
+        let margin = line.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit());
+        if is_after_mark && margin.starts_with('|') {
+            continue;
+        }
+        is_after_mark = line.contains(": error: #error ");
+        kept += &line.replacen(": error: #error ", ": error: ", 1);
+    }
+    kept
+}
+
 /// Whether the next line may be part of it, or of its comment.
 fn opens_more(line: &Line) -> bool {
     let text = String::from_utf8_lossy(line.bytes);

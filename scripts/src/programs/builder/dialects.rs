@@ -12,7 +12,7 @@ use crate::programs::tool::Tool;
 use crate::repo::role::Role;
 use crate::sites;
 use crate::sites::dialect::{Dialect, Width};
-use crate::sites::refusals::Refusals;
+use crate::sites::refusals::{self, Refusals};
 use crate::sites::system::{self, System};
 use crate::source::language::Language;
 use crate::source::submission::Submission;
@@ -138,6 +138,11 @@ pub(super) fn apply(options: BuildOptions, sources: &mut Sources, arguments: &mu
             *text = plain;
         }
     }
+}
+
+/// A complaint about a text that `apply` has marked, as if it were about the user's own.
+pub(super) fn tidied(complaint: String, options: BuildOptions) -> String {
+    if options.follows_the_judge() { refusals::without_marks(&complaint) } else { complaint }
 }
 
 /// A compile error, if the judge's compiler would stop where this one only warned.

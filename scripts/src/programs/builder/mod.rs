@@ -140,6 +140,7 @@ impl Builder {
                 let crates = crates.clone();
                 let program = Program { crates, dialect: options.dialect, ..program.clone() };
                 let built = self.build_from(submission, language, &tool, program, options)?;
+                let built = built.map_err(|complaint| dialects::tidied(complaint, options));
                 Ok(built.and_then(|program| dialects::heed_warnings(program, options)))
             })
         };
