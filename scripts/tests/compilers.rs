@@ -82,7 +82,7 @@ fn the_plain_build_decides_when_the_precompiled_header_fails() {
     sandbox.write("include/c++/bits/stdc++.h", "#include <iostream>\n");
     let [made, used, include] = ["made", "used", "include/c++"].map(|name| sandbox.path(name));
     let body = format!(
-        r#"case "$*" in *c++-header*) : > standard.h.gch; : > {made:?}; exit 0;;
+        r#"case "$*" in *c++-header*) : > standard.h.gch; echo > {made:?}; exit 0;;
         *-include*) : > {used:?}; echo "fatal error: malformed PCH" >&2; exit 1;; esac
         exec g++ -isystem {include:?} "$@""#
     );

@@ -30,7 +30,7 @@ fn each_template_solves_its_own_problem() {
 
         sandbox.judge(&format!("new i --lang {ending} --interactive")).expect(0, &[]);
         sandbox.write("judge-data/i/sample/1.in", "1000000000 999999998\n");
-        sandbox.judge("test i").expect(0, &["judged by interactor.rs"]);
+        sandbox.judge("test i").expect(0, &[&format!("judged by interactor.{ending}")]);
         assert!(!sandbox.path("Cargo.toml").exists());
     }
 }

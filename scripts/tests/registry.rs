@@ -20,7 +20,7 @@ fn an_unknown_crate_gets_the_line_to_type() {
 }
 
 #[test]
-#[ignore = "needs the registry"]
+#[ignore = "needs the registry, and JUDGE_WASM_RUSTC"]
 fn a_judges_crate_is_built_once_and_left_only_to_a_judge_that_has_it() {
     let sandbox = Sandbox::with_case();
     sandbox.depend_on(
@@ -45,7 +45,7 @@ fn a_judges_crate_is_built_once_and_left_only_to_a_judge_that_has_it() {
     };
     let joined = "itertools::join([3], \"\")";
     export(ATCODER, joined, "").expect(0, &["cargo add itertools@=0.14.0"]);
-    export(ATCODER, joined, "--to c").expect(1, &["crate itertools, which cannot go into C"]);
+    sandbox.export("a.rs --to c").expect(1, &["crate itertools, which cannot go into C"]);
     export(CODEFORCES, joined, "").expect(1, &["crate itertools, which Codeforces is not"]);
     export(ATCODER, "itoa::Buffer::new().format(3)", "").expect(1, &["crate itoa, which AtCoder"]);
     export(ATCODER, "own::sets::n()", "").expect(0, &["extern crate maplit"]);
