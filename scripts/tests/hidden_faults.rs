@@ -124,6 +124,7 @@ fn largest_runs_a_generator_with_its_arguments() {
     let sandbox = Sandbox::new();
     sandbox.rust("gen.rs", r#"println!("{}", testkit::arg(0, 1));"#);
     sandbox.rust("a.rs", "assert!(numbers()[0] < 1000);");
+    sandbox.judge("stress a.rs --no-brute --runs 1").expect(0, &["add --largest -- ARGS"]);
     sandbox.judge("stress a.rs --largest -- 999").expect(0, &["RAN seed 5"]);
     sandbox.judge("stress a.rs --largest -- 1000").expect(1, &["RE  seed 1"]);
 }

@@ -111,7 +111,12 @@ fn headroom(console: Console, search: &Search, limits: Limits) -> Fields {
 }
 
 fn show_reach(console: Console, search: &Search, programs: &Programs) {
+    let say = |text: String| console.line(&[(Ink::Dim, &format!("  {text}"))]);
     let Some(shape) = programs.source.generating_shape() else {
+        if search.largest.is_empty() && programs.source.arguments.is_empty() {
+            let next = "If it takes arguments for large ones, add --largest -- ARGS.";
+            say(format!("Only the generator's usual inputs were tried. {next}"));
+        }
         let tried = search.evidence.counted();
         if search.lack.is_none()
             && tried.count > 1
@@ -127,7 +132,6 @@ fn show_reach(console: Console, search: &Search, programs: &Programs) {
     };
     let evidence = &search.evidence;
     let Evidence { compared, alone, rejected, .. } = evidence;
-    let say = |text: String| console.line(&[(Ink::Dim, &format!("  {text}"))]);
     if compared.count > 0 {
         let reach = reach(shape, &compared.reached.slots);
         say(format!("Outputs were compared on {}{reach}.", count(compared.count, "input")));
