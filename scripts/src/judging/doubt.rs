@@ -99,8 +99,7 @@ impl Doubt {
     /// An oracle that prints nothing on any small input has not been written yet.
     pub fn refuse_if_silent(&self, cancel: &Cancel) -> Result<()> {
         let Some(shape) = &self.shape else { return Ok(()) };
-        let options = HelperOptions { time: CHECKED.1, ..self.rules.helper_options() };
-        let mut oracle = Helper::new(&self.oracle, options, cancel)?;
+        let mut oracle = self.start(CHECKED.1, cancel)?;
         for seed in (1..=TINY_SEEDS).map(|number| number * number) {
             match oracle.produce(Some(Spool::holding(&shape.small(seed, 0)?.text)?.path()), &[]) {
                 Ok(()) if oracle.output().size()? == 0 => {}
@@ -111,6 +110,10 @@ impl Doubt {
         let noun = self.oracle.role.duties().noun;
         let cause = format!("the {noun} prints nothing on any small input");
         Err(Error::new(cause, format!("Write a {noun} for this problem.")).at(&self.oracle.source))
+    }
+
+    fn start(&self, time: Duration, cancel: &Cancel) -> Result<Helper> {
+        Helper::new(&self.oracle, HelperOptions { time, ..self.rules.helper_options() }, cancel)
     }
 
     fn tiny_inputs(&self) -> Vec<Vec<u8>> {
@@ -150,12 +153,7 @@ impl Doubt {
             _ => return Ok(None),
         };
         let Ok(tape) = shape.read(&input.bytes()?) else { return Ok(None) };
-        let time = SLOWER.0 * time + SLOWER.1;
-        let mut oracle = Helper::new(
-            &self.oracle,
-            HelperOptions { time, ..self.rules.helper_options() },
-            cancel,
-        )?;
+        let mut oracle = self.start(SLOWER.0 * time + SLOWER.1, cancel)?;
         for cap in CAPS {
             let Some(smaller) = shape.capped(&tape, cap) else { continue };
             match oracle.produce(Some(Spool::holding(&smaller.text)?.path()), &[]) {

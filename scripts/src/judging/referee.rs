@@ -44,6 +44,13 @@ impl Referee {
         })
     }
 
+    /// The `rules` may have another time limit, or leave the output unchecked. No program starts anew.
+    pub fn switch_to(&mut self, rules: Rules) {
+        self.limits = rules.limits.for_program(&self.program);
+        self.solution.set_times(self.limits.caps());
+        self.rules = rules;
+    }
+
     pub fn judge(&mut self, input: &Spool, answer: &Spool) -> Result<Outcome> {
         let mut outcome = self.run_once(input, answer)?;
         if self.rules.showing.everything {
@@ -89,7 +96,8 @@ impl Referee {
 
     /// Whether the checker ran out of time or memory in its last run.
     pub fn was_too_much_for_checker(&self) -> bool {
-        self.checker.as_ref().is_some_and(|checker| checker.was_too_much)
+        self.rules.judging.checker().is_some()
+            && self.checker.as_ref().is_some_and(|checker| checker.was_too_much)
     }
 
     /// A full stack and a bad pointer end alike, and a full stack has also filled the memory. Only
@@ -159,10 +167,10 @@ impl Referee {
             (Judging::Compared(comparison), _) => {
                 compare_into(&mut outcome, answer, output, *comparison)?
             }
-            (_, Some(checker)) => {
+            (Judging::Checked(_), Some(checker)) => {
                 outcome.cause = checker.check([input, output, answer])?.map(Cause::Rejected);
             }
-            (_, None) => outcome.unchecked = true,
+            _ => outcome.unchecked = true,
         }
         if let Some(range) = self.rules.output_range.or(self.rules.learnt_range)
             && role == Role::Solution

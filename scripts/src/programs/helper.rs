@@ -88,6 +88,11 @@ impl Helper {
         }
     }
 
+    pub fn set_time(&mut self, time: Duration) {
+        self.options.time = time;
+        self.runner.set_times(caps(time));
+    }
+
     /// What a checker or an interactor is called with.
     pub fn arguments(&self, input: &Spool, output: &Spool, answer: &Spool) -> [OsString; 3] {
         match self.options.protocol {

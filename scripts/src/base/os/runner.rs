@@ -112,6 +112,12 @@ impl Runner {
         self.caps
     }
 
+    /// Later runs get the times of these `caps`. The others are fixed, since a server starts under them.
+    pub fn set_times(&mut self, Caps { cpu, wall, .. }: Caps) {
+        self.caps = Caps { cpu, wall, ..self.caps };
+        self.process.caps = self.caps;
+    }
+
     /// The empty folder that each run starts in.
     pub fn folder(&self) -> &Path {
         self.folder.path()

@@ -1,7 +1,5 @@
 //! The oracles and the solution, facing one input after another.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::time::Duration;
 
 use super::programs::{Oracle, Programs};
@@ -16,7 +14,8 @@ use crate::judging::doubt::Unsound;
 use crate::judging::referee::{Referee, beside_others, retry_near_miss_alone};
 use crate::judging::rules::{Judging, Rules};
 use crate::judging::verdict::cause::Cause;
-use crate::programs::helper::{Helper, HelperOptions};
+use crate::programs::Program;
+use crate::programs::helper::Helper;
 use crate::programs::trace::Trace;
 use crate::stress::schedule::tuning::TRACE_TIME;
 
@@ -24,13 +23,12 @@ use crate::stress::schedule::tuning::TRACE_TIME;
 const LONE_RULINGS: u32 = 3;
 const MOST_TRACE_BYTES: u64 = 1 << 20;
 
-/// Each program is started when it is first asked, once for each time limit that it gets.
-struct Trial {
-    programs: Programs,
+/// Each program is started when it is first asked.
+struct Trial<'a> {
+    programs: &'a Programs,
     cancel: Cancel,
-    oracles: HashMap<(usize, Duration), Helper>,
-    /// By whether they judge the output, and by the solution's short allowance.
-    referees: HashMap<(bool, Option<Duration>), Referee>,
+    oracles: Vec<Helper>,
+    referee: Referee,
     tracer: Option<Helper>,
     no_answer: Spool,
     crowded: bool,
@@ -38,9 +36,9 @@ struct Trial {
     lone_rulings: u32,
 }
 
-impl Tester for Trial {
+impl Tester for Trial<'_> {
     fn test_at(&mut self, input: &Spool, stage: Stage) -> Result<Tested> {
-        let programs = &self.programs;
+        let programs = self.programs;
         if let Some(checked) = &programs.checked {
             let excuse = if stage.is_right { Excuse::RightOutput } else { Excuse::Known };
             let time = stage.solution_time.unwrap_or(programs.rules.helper_time);
@@ -54,14 +52,9 @@ impl Tester for Trial {
             && let Some(Oracle { program, doubt: own }) = programs.oracles.get(number)
         {
             doubt = own.as_ref();
-            let time = stage.oracle_time.unwrap_or(programs.brute_time) + program.overhead.time;
-            let oracle = match self.oracles.entry((number, time)) {
-                Entry::Occupied(started) => started.into_mut(),
-                Entry::Vacant(place) => {
-                    let options = HelperOptions { time, ..programs.rules.helper_options() };
-                    place.insert(Helper::new(program, options, &self.cancel)?)
-                }
-            };
+            let time = stage.oracle_time.unwrap_or(programs.brute_time);
+            let oracle = &mut self.oracles[number];
+            oracle.set_time(time + program.overhead.time);
             match beside_others(|| oracle.produce(Some(input.path()), &[])) {
                 Err(error @ Error::Failed(_)) => {
                     let was_too_much = oracle.was_too_much;
@@ -73,19 +66,11 @@ impl Tester for Trial {
             answer = Some(oracle.output());
         }
         let judges_output = stage.oracle.is_some();
-        let referee = match self.referees.entry((judges_output, stage.solution_time)) {
-            Entry::Occupied(started) => started.into_mut(),
-            Entry::Vacant(place) => {
-                let mut rules = if judges_output {
-                    programs.rules.clone()
-                } else {
-                    programs.rules.on_limits_alone()
-                };
-                rules.limits.time =
-                    rules.limits.time.min(stage.solution_time.unwrap_or(Duration::MAX));
-                place.insert(Referee::new(&programs.solution, &rules, &self.cancel)?)
-            }
-        };
+        let mut rules =
+            if judges_output { programs.rules.clone() } else { programs.rules.on_limits_alone() };
+        rules.limits.time = rules.limits.time.min(stage.solution_time.unwrap_or(Duration::MAX));
+        let referee = &mut self.referee;
+        referee.switch_to(rules);
         let has_oracle = answer.is_some();
         let answer = answer.unwrap_or(&self.no_answer);
         let is_final = self.crowded && stage.solution_time.is_none();
@@ -144,15 +129,11 @@ impl Tester for Trial {
     }
 }
 
-impl Trial {
+impl Trial<'_> {
     /// The traced build only guides the search. How it ends says nothing about the solution.
     fn trace(&mut self, input: &Spool) -> Result<Option<Trace>> {
-        let Some(traced) = &self.programs.traced else { return Ok(None) };
-        let options = HelperOptions { time: TRACE_TIME, ..self.programs.rules.helper_options() };
-        let tracer = match &mut self.tracer {
-            Some(started) => started,
-            None => self.tracer.insert(Helper::new(traced, options, &self.cancel)?),
-        };
+        let Some(tracer) = &mut self.tracer else { return Ok(None) };
+        tracer.set_time(TRACE_TIME);
         match tracer.consult(Some(input.path()), &[]) {
             Ok(_) | Err(Error::Failed(_)) => {}
             Err(stopped) => return Err(stopped),
@@ -200,12 +181,13 @@ impl Subject for Programs {
     }
 
     fn start(&self, crowded: bool, cancel: &Cancel) -> Result<Box<dyn Tester + '_>> {
+        let start = |program: &Program| Helper::new(program, self.rules.helper_options(), cancel);
         Ok(Box::new(Trial {
-            programs: self.clone(),
+            programs: self,
             cancel: cancel.clone(),
-            oracles: HashMap::new(),
-            referees: HashMap::new(),
-            tracer: None,
+            oracles: self.oracles.iter().map(|it| start(&it.program)).collect::<Result<_>>()?,
+            referee: Referee::new(&self.solution, &self.rules, cancel)?,
+            tracer: self.traced.as_ref().map(start).transpose()?,
             no_answer: Spool::new()?,
             crowded,
             lone_rulings: 0,

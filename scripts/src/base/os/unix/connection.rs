@@ -60,13 +60,15 @@ impl Connection {
         poll::is_readable(&self.replies, patience)
     }
 
-    pub fn request(&self, stdin: &OsStr, arguments: &[&OsStr]) -> io::Result<()> {
+    pub fn request(&self, caps: Caps, stdin: &OsStr, arguments: &[&OsStr]) -> io::Result<()> {
         let mut words: Vec<u8> = Vec::new();
         for word in [&stdin].into_iter().chain(arguments) {
             words.extend(word.as_bytes());
             words.push(0);
         }
-        let request = [&words.len().to_ne_bytes(), &words[..]].concat();
+        let [cpu, wall] = [caps.cpu, caps.wall.unwrap_or_default()].map(|it| it.as_micros() as i64);
+        let numbers = [cpu, wall, words.len() as i64].map(i64::to_ne_bytes);
+        let request = [numbers.as_flattened(), &words].concat();
         self.requests.iter().try_for_each(|mut pipe| pipe.write_all(&request))
     }
 

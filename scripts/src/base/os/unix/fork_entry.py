@@ -136,7 +136,6 @@ class Repeater:
     def __init__(self, tables: list[Mapping[str, object]]) -> None:
         setup = [int(word) for word in os.environ["JUDGE_SERVER"].split()]
         self.requests, self.replies = os.dup(setup[0]), os.dup(setup[1])
-        self.cpu_timer, self.wall_timer = setup[2] / 1e6, setup[3] / 1e6
         self.tables = tables
         self.copies: list[dict[str, object]] = []
         self.started = 0.0, 0.0
@@ -169,7 +168,8 @@ class Repeater:
         request = os.read(self.requests, 4096)
         if not request:
             os._exit(0)
-        path = request[struct.calcsize("N") : -1]
+        cpu_micros, wall_micros, length = struct.unpack_from("3q", request)
+        path = request[-length:-1]
         if path:
             descriptor = os.open(path, os.O_RDONLY)
             if descriptor != 0:
@@ -180,8 +180,8 @@ class Repeater:
         sys.setrecursionlimit(self.recursion_limit)
         if self.digit_limit is not None:
             sys.set_int_max_str_digits(self.digit_limit)
-        signal.setitimer(signal.ITIMER_PROF, self.cpu_timer)
-        signal.setitimer(signal.ITIMER_REAL, self.wall_timer)
+        signal.setitimer(signal.ITIMER_PROF, cpu_micros / 1e6)
+        signal.setitimer(signal.ITIMER_REAL, wall_micros / 1e6)
 
 
 def is_open(descriptor: int) -> bool:

@@ -93,9 +93,7 @@ pub(super) fn start_server(
     let (their_requests, requests) = pipe()?;
     let (replies, their_replies) = pipe()?;
     let theirs = [their_requests.as_raw_fd(), their_replies.as_raw_fd()];
-    let cpu = caps.cpu.as_micros();
-    let wall = caps.wall.unwrap_or_default().as_micros();
-    let setup = format!("{} {} {cpu} {wall} {}", theirs[0], theirs[1], u8::from(once));
+    let setup = format!("{} {} {}", theirs[0], theirs[1], u8::from(once));
     command.env(server::SETUP_VARIABLE, setup);
     // SAFETY: between fork and exec this makes only plain system calls, and allocates nothing.
     unsafe {

@@ -21,7 +21,7 @@ const MOST_RUNS_A_LOAD: u32 = 512;
 /// Dropping it ends the server and all below it.
 pub struct Process {
     launch: Launch,
-    caps: Caps,
+    pub caps: Caps,
     server: Option<Connection>,
     runs_served: u32,
     argument_count: usize,
@@ -66,7 +66,7 @@ impl Process {
         self.memory = MemoryGauge::default();
         self.runs_served += 1;
         let server = self.server.as_ref().expect("a run has been prepared");
-        server.request(stdin.map_or(OsStr::new(""), Path::as_os_str), arguments)
+        server.request(self.caps, stdin.map_or(OsStr::new(""), Path::as_os_str), arguments)
     }
 
     /// Waits up to `patience` for the run to end. Timers keep the caps on time and on files.

@@ -16,8 +16,8 @@ use std::{env, process};
 use super::signals::{self, SIGKILL, kill};
 use super::tree;
 
-/// Holds five numbers: the request and reply descriptors, the CPU and wall-clock timers in
-/// microseconds (0 for none), and 1 if there will be only one run, which is to own the streams.
+/// Holds three numbers: the request and reply descriptors, and 1 if there will be only one run,
+/// which is to own the streams.
 pub const SETUP_VARIABLE: &str = "JUDGE_SERVER";
 const STDIN: i32 = 0;
 const STDOUT: i32 = 1;
@@ -67,7 +67,8 @@ unsafe extern "C" {
 /// pipe for [`report_failure`].
 ///
 /// It first sends one empty reply, to show that it has taken hold.
-/// A request is its length, then C strings: a path for stdin (empty to keep it), and arguments,
+/// A request is three numbers: the CPU and wall-clock timers in microseconds (0 for none), and the
+/// length of the rest. That is C strings: a path for stdin (empty to keep it), and arguments,
 /// which replace the last entries of `argv`.
 ///
 /// # Safety
@@ -75,7 +76,7 @@ unsafe extern "C" {
 pub unsafe fn serve(argv: &mut [*const c_char]) -> File {
     let setup = env::var(SETUP_VARIABLE).unwrap_or_default();
     let setup: Vec<i64> = setup.split(' ').filter_map(|word| word.parse().ok()).collect();
-    let [requests, replies, cpu_timer, wall_timer, once] = setup[..] else { process::exit(2) };
+    let [requests, replies, once] = setup[..] else { process::exit(2) };
     #[cfg(target_os = "linux")]
     let all_cores = super::cores::Cores::before_pinning();
     // SAFETY: by the contract no other thread reads the environment, and both descriptors are
@@ -92,7 +93,7 @@ pub unsafe fn serve(argv: &mut [*const c_char]) -> File {
     start_timer(WALL_CLOCK_TIMER, 0);
     send(&replies, [0; 5]);
     let mut request: Vec<u8> = Vec::new();
-    while receive(&mut requests, &mut request).is_ok() {
+    while let Ok([cpu_timer, wall_timer]) = receive(&mut requests, &mut request) {
         let mut words = request.split_inclusive(|&byte| byte == 0);
         let stdin = words.next().unwrap_or_default();
         for (slot, word) in argv.iter_mut().rev().zip(words.rev()) {
@@ -141,11 +142,14 @@ unsafe fn own(descriptor: i32) -> File {
     inherited.try_clone().unwrap_or(inherited)
 }
 
-fn receive(requests: &mut File, request: &mut Vec<u8>) -> io::Result<()> {
-    let mut length = [0; size_of::<usize>()];
-    requests.read_exact(&mut length)?;
-    request.resize(usize::from_ne_bytes(length), 0);
-    requests.read_exact(request)
+/// Returns the request's timers.
+fn receive(requests: &mut File, request: &mut Vec<u8>) -> io::Result<[i64; 2]> {
+    let mut numbers = [[0; 8]; 3];
+    requests.read_exact(numbers.as_flattened_mut())?;
+    let [cpu_timer, wall_timer, length] = numbers.map(i64::from_ne_bytes);
+    request.resize(length as usize, 0);
+    requests.read_exact(request)?;
+    Ok([cpu_timer, wall_timer])
 }
 
 fn send(mut replies: &File, reply: Reply) {

@@ -39,7 +39,7 @@ unsafe extern "system" {
 
 pub struct Process {
     launch: Launch,
-    caps: Caps,
+    pub caps: Caps,
     prepared: Option<Command>,
     running: Option<Running>,
 }
