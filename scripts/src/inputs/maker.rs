@@ -17,7 +17,7 @@ use crate::base::error::{Error, Result};
 use crate::base::files;
 use crate::base::scratch::Spool;
 use crate::programs::Program;
-use crate::programs::helper::{Helper, HelperOptions};
+use crate::programs::helper::Helper;
 use crate::shape::{Draft, Family, Guidance, Shape};
 
 /// How many of a shape's inputs a validator may reject, for one seed.
@@ -37,7 +37,6 @@ pub struct Maker {
     source: InputSource,
     generator: Option<Helper>,
     validator: Option<Helper>,
-    hurried_validator: Option<Helper>,
     /// It has failed on an input of twice as many bytes.
     most_bytes: usize,
     /// An extreme input has been too much for it, even with its whole time.
@@ -61,14 +60,10 @@ pub struct Made<'a> {
 impl Maker {
     pub fn new(source: &InputSource, cancel: &Cancel) -> Result<Maker> {
         let start = |program: &Program| Helper::new(program, source.options.clone(), cancel);
-        let hurried = HelperOptions { time: SHORT_TIME, ..source.options.clone() };
-        let hurried_validator =
-            source.validator.as_ref().map(|it| Helper::new(it, hurried, cancel));
         Ok(Maker {
             source: source.clone(),
             generator: source.generator.as_ref().map(start).transpose()?,
             validator: source.validator.as_ref().map(start).transpose()?,
-            hurried_validator: hurried_validator.transpose()?,
             most_bytes: usize::MAX,
             is_validator_outrun: false,
             rejected: 0,
@@ -218,8 +213,11 @@ impl Maker {
             return Ok(false);
         }
         self.hold(text)?;
-        let Some(validator) = &mut self.hurried_validator else { return Ok(true) };
-        match validator.consult(Some(self.own.path()), &[]) {
+        let Some(validator) = &mut self.validator else { return Ok(true) };
+        validator.set_time(SHORT_TIME);
+        let ruling = validator.consult(Some(self.own.path()), &[]);
+        validator.set_time(self.source.options.time);
+        match ruling {
             Err(Error::Failed(_)) => self.most_bytes = text.len() / 2,
             Ok(Some(_)) => self.rejected += 1,
             accepted => return accepted.map(|_| true),
