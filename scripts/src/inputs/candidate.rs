@@ -10,6 +10,8 @@ use crate::shape::{Draft, Extent, Shape, Tape};
 
 /// An input with more bytes than this is kept by its name, and made again when it is needed.
 const MOST_KEPT_BYTES: usize = 100_000;
+/// A tape takes 16 bytes for each value, and every worker holds an input.
+const MOST_TAPED_VALUES: u64 = 10_000;
 
 /// Where an input came from.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,7 +39,7 @@ pub enum Signal {
 pub struct Candidate {
     pub origin: Origin,
     pub text: Vec<u8>,
-    /// It is empty if the text was not made from a shape.
+    /// It is empty if the text was not made from a shape, or is too large to be changed.
     pub tape: Tape,
     pub extent: Extent,
     /// Of the text, for telling that an input repeats.
@@ -55,7 +57,8 @@ pub enum Request {
 impl Candidate {
     pub fn drafted(origin: Origin, shape: &Shape, draft: Draft) -> Candidate {
         let extent = shape.extent(&draft.tape);
-        Candidate { extent, tape: draft.tape, ..Candidate::of_text(origin, draft.text) }
+        let tape = if extent.size <= MOST_TAPED_VALUES { draft.tape } else { Tape::new() };
+        Candidate { extent, tape, ..Candidate::of_text(origin, draft.text) }
     }
 
     pub fn of_text(origin: Origin, text: Vec<u8>) -> Candidate {
@@ -110,6 +113,22 @@ impl Display for Origin {
                 Signal::LargerNumber => "an input like the one with the largest answer",
                 Signal::SlowerRun => "an input like the slowest one",
             }),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::shape::tests::shape;
+
+    #[test]
+    fn only_a_small_input_keeps_its_tape() {
+        for (length, cells) in [(3000, 3001), (200_000, 0)] {
+            let shape = shape(&format!("n:1..{length}; a[n]:1..9"));
+            let draft = shape.extreme(shape.extremes()[0]).unwrap();
+            let candidate = Candidate::drafted(Origin::Given, &shape, draft);
+            assert_eq!((candidate.extent.size, candidate.tape.len()), (length + 1, cells));
         }
     }
 }

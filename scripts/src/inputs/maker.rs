@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
@@ -18,7 +18,7 @@ use crate::base::files;
 use crate::base::scratch::Spool;
 use crate::programs::Program;
 use crate::programs::helper::Helper;
-use crate::shape::{Draft, Family, Guidance, Shape};
+use crate::shape::{Draft, Extreme, Family, Guidance, Shape};
 
 /// How many of a shape's inputs a validator may reject, for one seed.
 const VARIANTS: u64 = 200;
@@ -82,7 +82,7 @@ impl Maker {
     ) -> Result<Option<Arc<Candidate>>> {
         let origin = request.origin();
         let shape = self.source.shape.clone();
-        let (draft, shape) = match (request, &shape) {
+        let candidate = match (request, &shape) {
             (Request::Kept(candidate), _) if matches!(origin, Origin::Learnt(_)) => {
                 return Ok(self.accepts_in_time(&candidate.text)?.then(|| candidate.clone()));
             }
@@ -91,22 +91,24 @@ impl Maker {
                 return Ok(Some(candidate.clone()));
             }
             (Request::Planned(Planned { extreme: Some(extreme), .. }), Some(shape)) => {
-                let Some(draft) = shape.extreme(*extreme) else { return Ok(None) };
-                (self.accepts_extreme(&draft.text)?.then_some(draft), shape)
+                let Some(made) = extreme_candidate(origin, shape, *extreme) else {
+                    return Ok(None);
+                };
+                self.accepts_extreme(&made.text)?.then_some(made)
             }
             (Request::Named(name), Some(shape)) if self.generator.is_none() => {
-                (self.named(shape, *name, guidance)?, shape)
+                let draft = self.named(shape, *name, guidance)?;
+                draft.map(|draft| Candidate::drafted(origin, shape, draft))
             }
             (Request::Named(name), _) => {
-                let text = self.seeded(name.seed)?.bytes()?;
-                return Ok(Some(Arc::new(Candidate::of_text(origin, text))));
+                Some(Candidate::of_text(origin, self.seeded(name.seed)?.bytes()?))
             }
             (Request::Planned(planned), _) => {
                 let text = self.generate(planned.seed, &planned.arguments)?.bytes()?;
-                return Ok(Some(Arc::new(Candidate::of_text(origin, text))));
+                Some(Candidate::of_text(origin, text))
             }
         };
-        Ok(draft.map(|draft| Arc::new(Candidate::drafted(origin, shape, draft))))
+        Ok(candidate.map(Arc::new))
     }
 
     /// Whether its own generator and validator give that input too. It is then the last one.
@@ -288,6 +290,13 @@ impl Maker {
             _ => &self.own,
         }
     }
+}
+
+/// Its tape may take hundreds of megabytes, so the workers make one at a time.
+fn extreme_candidate(origin: Origin, shape: &Shape, extreme: Extreme) -> Option<Candidate> {
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock();
+    Some(Candidate::drafted(origin, shape, shape.extreme(extreme)?))
 }
 
 /// The seed comes first, unless `{seed}` says where. testlib reads its first arguments as sizes.

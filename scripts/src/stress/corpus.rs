@@ -9,7 +9,7 @@ use crate::base::cancel::Cancel;
 use crate::base::error::{Error, Result};
 use crate::inputs::candidate::{Candidate, Origin, Request};
 use crate::inputs::maker::Maker;
-use crate::shape::{Extent, Guidance};
+use crate::shape::{Extent, Guidance, Tape};
 
 const IF_ILLEGAL: &str = "If the input is not legal, narrow the shape or write a validator.";
 
@@ -66,7 +66,8 @@ impl Kept {
 
 /// A generator's input has only its length.
 fn weight(candidate: &Candidate) -> u32 {
-    if candidate.tape.is_empty() { candidate.text.len() as u32 } else { candidate.extent.weight() }
+    let Candidate { text, extent, .. } = candidate;
+    if extent.slots.is_empty() { text.len() as u32 } else { extent.weight() }
 }
 
 impl Heaviest {
@@ -174,12 +175,12 @@ impl Corpus {
                 answered.oracle == crash.oracle && answered.extent.includes(&crash.extent)
             };
             for (crash, error) in self.crashes.iter().filter(|(crash, _)| is_within(crash)) {
-                let crashing = maker.make(&crash.request, guidance)?;
-                let larger = maker.make(&answered.request, guidance)?;
-                if !crashing
-                    .zip(larger)
-                    .is_some_and(|(small, large)| shape.covers(&large.tape, &small.tape))
-                {
+                let mut tape_of = |kept: &Kept| -> Result<Option<Tape>> {
+                    let made = maker.make(&kept.request, guidance)?;
+                    Ok(made.and_then(|candidate| shape.read(&candidate.text).ok()))
+                };
+                let tapes = tape_of(crash)?.zip(tape_of(answered)?);
+                if !tapes.is_some_and(|(small, large)| shape.covers(&large, &small)) {
                     continue;
                 }
                 // Past the end of its arrays, a program crashes on some inputs and not on others.
