@@ -145,6 +145,11 @@ pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
     replaced.inspect_err(|_| _ = fs::remove_file(&draft)).cannot("replace", path)
 }
 
+/// Replaces a file, or creates it if there is none.
+pub fn write(path: &Path, contents: &[u8]) -> Result<()> {
+    if path.is_file() { replace(path, contents) } else { create(path, contents) }
+}
+
 pub fn name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }

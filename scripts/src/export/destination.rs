@@ -50,7 +50,7 @@ impl Destination {
 
     pub fn deliver(&self, text: &[u8]) -> Result<()> {
         if let Some(path) = &self.file {
-            if path.is_file() { files::replace(path, text) } else { files::create(path, text) }?;
+            files::write(path, text)?;
             // Without it, the next export only asks for --force.
             _ = receipt_for(path, text).map(|receipt| files::create(&receipt, b""));
         }

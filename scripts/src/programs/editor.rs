@@ -138,10 +138,8 @@ fn copy_testkit(root: &Path, listing: &Listing) -> Result<()> {
     );
     for (name, text) in TESTKIT.into_iter().chain([(manifest::NAME, own_manifest.as_str())]) {
         let path = root.join(TESTKIT_FOLDER).join(name);
-        match fs::read(&path) {
-            Ok(old) if old == text.as_bytes() => {}
-            Ok(_) => files::replace(&path, text.as_bytes())?,
-            Err(_) => files::create(&path, text.as_bytes())?,
+        if !fs::read(&path).is_ok_and(|old| old == text.as_bytes()) {
+            files::write(&path, text.as_bytes())?;
         }
     }
     Ok(())

@@ -334,7 +334,7 @@ pub fn save_failure(
         // What is there stays, and a later line overrides an earlier one.
         let mut text = if beside.exists() { files::read_text(&beside)? } else { Vec::new() };
         text.extend(checks.to_text().bytes());
-        files::replace(&beside, &text).or_else(|_| files::create(&beside, &text))?;
+        files::write(&beside, &text)?;
         is_new = true;
     }
     Ok((path, is_new))

@@ -69,7 +69,7 @@ impl Repository {
         let opening = format!("{batch:?}\n");
         let earlier = fs::read_to_string(&path).ok().filter(|text| text.starts_with(&opening));
         let text = format!("{}{id}\n", earlier.unwrap_or(opening));
-        files::replace(&path, text.as_bytes()).or_else(|_| files::create(&path, text.as_bytes()))
+        files::write(&path, text.as_bytes())
     }
 
     /// A source file from each folder below `folder` that is in none of the problems `ids`, or is a second `main` in one.

@@ -51,7 +51,7 @@ pub fn hand_over(
             arguments::names(&Submission::alone(&source, Some(language), text.into()), language);
         let folder = cache::location().unwrap_or_else(env::temp_dir).join("submissions");
         let path = folder.join(hash::short(text)).join(name);
-        files::replace(&path, text).or_else(|_| files::create(&path, text))?;
+        files::write(&path, text)?;
         file = Some(path);
     }
     report::handed_over(text, file.as_deref(), is_copied);

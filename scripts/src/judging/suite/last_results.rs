@@ -183,9 +183,7 @@ impl LastResults {
 
     fn write(&self, target: &Target, record: &Record) {
         let Some(path) = self.path_for(target) else { return };
-        let text = record.to_text();
-        _ = files::replace(&path, text.as_bytes())
-            .or_else(|_| files::create(&path, text.as_bytes()));
+        _ = files::write(&path, record.to_text().as_bytes());
     }
 }
 
