@@ -78,13 +78,18 @@ END
 # shellcheck source=/dev/null
 . ./env
 
+# Left alone, the server ends whenever no program runs, and one that starts at that moment fails.
+mkdir -p wine
+wineserver --wait
+wineserver --persistent
+trap 'wineserver --kill' EXIT
+
 # The libraries in WINEPATH must not be seen while Wine makes its own.
 [ -e wine/ready ] || (unset WINEPATH && wineboot --init && wine winecfg -v win10 && touch wine/ready)
 # The tests are built with this machine's paths, which mean the same only on drive Z.
 for name in TMP TEMP; do
     wine reg add 'HKCU\Environment' /f /v $name /d "Z:$(echo "$here/temp" | tr / '\134')"
 done
-wineserver --wait
 # Rust's std takes random numbers from a library that Wine 8 lacks.
 cat >work/random.c <<'END'
 unsigned char SystemFunction036(void *, unsigned long);

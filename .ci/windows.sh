@@ -20,7 +20,7 @@ source "$tools/env"
 unset JUDGE_CACHE
 cargo clippy "${target[@]}" --all-targets -- -D warnings
 
-# The set-up's server stays for a few seconds, and a second one cannot start beside it.
+# A second server cannot start until the set-up's has ended.
 wineserver --wait
 wineserver --persistent >/dev/null 2>&1
 trap 'wineserver --kill' EXIT
