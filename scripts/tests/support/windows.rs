@@ -1,8 +1,9 @@
 //! Exported C as a 32-bit Windows program, built by MinGW and run by Wine.
 
+use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::Command;
-use std::sync::Once;
+use std::process::{Child, Command, Stdio};
+use std::sync::OnceLock;
 
 use super::{Ran, Sandbox, installed};
 
@@ -15,9 +16,30 @@ fn wine(program: &str) -> Command {
     wine
 }
 
+/// Its input closes when the tests end, however they end.
+const KEEP_SERVER: &str = r#"
+    mkdir -p "$WINEPREFIX"
+    wineserver --wait
+    wineserver --persistent > /dev/null
+    trap 'wineserver --kill' EXIT
+    wine wineboot -i > /dev/null
+    echo ready
+    cat > /dev/null
+"#;
+
+/// Keeps one Wine server for all the tests. Left alone, it ends whenever no program runs, and a
+/// program that starts at that moment fails. The harness would end a server that a run started.
 fn set_up_wine() {
-    static PREFIX: Once = Once::new();
-    PREFIX.call_once(|| assert!(wine("wine").args(["wineboot", "-i"]).status().unwrap().success()));
+    static KEEPER: OnceLock<Child> = OnceLock::new();
+    KEEPER.get_or_init(|| {
+        let mut shell = wine("sh");
+        shell.args(["-ec", KEEP_SERVER]).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut keeper = shell.spawn().unwrap();
+        let mut said = String::new();
+        BufReader::new(keeper.stdout.take().unwrap()).read_line(&mut said).unwrap();
+        assert_eq!(said, "ready\n", "Wine did not start");
+        keeper
+    });
 }
 
 impl Sandbox {
@@ -42,8 +64,6 @@ impl Sandbox {
             run += &format!(" {}={:?}", name.display(), value.unwrap_or_default());
         }
         run += &format!(" wine {:?}", self.path("windows.exe"));
-        // The harness ends all that a run started, so Wine's server is started outside it.
-        assert!(wine("wineserver").arg("--persistent=20").status().is_ok());
         for line in
             [format!("exec {run}"), format!("exec bash -c '{run} < <(sed -u \"s/$/\\r/\")'")]
         {
