@@ -311,7 +311,7 @@ pub fn save_failure(
     let has_checks = *checks != Checks::default();
     let mut stored = of(target, false)?;
     stored.retain(|case| !has_checks || case.is_found_by_stress());
-    let (path, mut is_new) = match find_input(stored, input)? {
+    let (path, is_new) = match find_input(stored, input)? {
         Some(case) => {
             // Without the answer, the stored case would go on passing.
             let learnt = if case.limits_only { answer } else { None };
@@ -329,15 +329,8 @@ pub fn save_failure(
             (save(&target.data, &target.group(Group::Regress), names, input, answer)?, true)
         }
     };
-    let beside = path.with_extension(checks::EXTENSION);
-    if has_checks {
-        // What is there stays, and a later line overrides an earlier one.
-        let mut text = if beside.exists() { files::read_text(&beside)? } else { Vec::new() };
-        text.extend(checks.to_text().bytes());
-        files::write(&beside, &text)?;
-        is_new = true;
-    }
-    Ok((path, is_new))
+    let adds_checks = checks.add_to(&path.with_extension(checks::EXTENSION))?;
+    Ok((path, is_new || adds_checks))
 }
 
 /// Writes a new case under the first of `names` that no case in `data` has taken.

@@ -43,16 +43,39 @@ impl Checks {
         Ok(checks)
     }
 
-    pub fn to_text(&self) -> String {
-        let mut text = format!("{HEADING}\n");
-        if self.build {
+    /// Returns whether the file lacked any. What is there stays, and a later line overrides an earlier one.
+    pub fn add_to(&self, path: &Path) -> Result<bool> {
+        let mut text = format!("{HEADING}\n").into_bytes();
+        let mut stored = Checks::default();
+        if path.exists() {
+            text = files::read_text(path)?;
+            stored = Checks::read(path)?;
+        }
+        let lines = self.lines_beyond(&stored);
+        if !lines.is_empty() {
+            text.extend(lines.as_bytes());
+            files::write(path, &text)?;
+        }
+        Ok(!lines.is_empty())
+    }
+
+    fn lines_beyond(&self, stored: &Checks) -> String {
+        let mut text = String::new();
+        if self.build && !stored.build {
             text += "build\n";
         }
-        for line in &self.may_wrap {
+        for line in self.may_wrap.iter().filter(|line| !stored.may_wrap.contains(line)) {
             text += &format!("wraps {line}\n");
         }
-        for (key, range) in [("output", self.output_range), ("learnt", self.learnt_range)] {
-            text.extend(range.map(|(low, high)| format!("{key} {low}..{high}\n")));
+        for (key, range, stored) in [
+            ("output", self.output_range, stored.output_range),
+            ("learnt", self.learnt_range, stored.learnt_range),
+        ] {
+            if let Some((low, high)) = range
+                && range != stored
+            {
+                text += &format!("{key} {low}..{high}\n");
+            }
         }
         text
     }
@@ -66,6 +89,19 @@ fn range_in(text: &str) -> Option<(i64, i64)> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::scratch::TempDir;
+
+    #[test]
+    fn a_file_gains_only_the_checks_that_it_lacks() {
+        let folder = TempDir::new().unwrap();
+        let path = folder.path().join("a.checks");
+        assert!(!Checks::default().add_to(&path).unwrap() && !path.exists());
+        files::create(&path, b"# mine\r\nbuild\r\nwraps h *= 3;\r\nlearnt 0..5").unwrap();
+        let checks = Checks::parse("build\nwraps h *= 3;\nwraps g += x;\nlearnt 0..9").unwrap();
+        assert_eq!([(); 2].map(|()| checks.add_to(&path).unwrap()), [true, false]);
+        let expected = "# mine\nbuild\nwraps h *= 3;\nlearnt 0..5\nwraps g += x;\nlearnt 0..9\n";
+        assert_eq!(files::read(&path).unwrap(), expected.as_bytes());
+    }
 
     #[test]
     fn checks_read_back_and_a_strange_line_is_named() {
@@ -76,7 +112,7 @@ mod tests {
             let range = (rng.range(i64::MIN..=0), rng.range(0..=i64::MAX));
             let [output_range, learnt_range] = [0, 1].map(|_| rng.chance(0.5).then_some(range));
             let checks = Checks { build: rng.chance(0.5), may_wrap, output_range, learnt_range };
-            let text = checks.to_text();
+            let text = checks.lines_beyond(&Checks::default());
             assert_eq!(Checks::parse(&text), Ok(checks));
             let lines = text.lines().count();
             assert_eq!(
