@@ -35,7 +35,10 @@ pub fn differs_from_test(language: &Language, build: BuildOptions, used: Option<
             rules += &format!(", with a stack of at most {} MB", bytes >> 20);
         }
         if tried.iter().any(|dialect| !dialect.name.is_empty()) {
-            ERR.say(&format!("  Unlike `test`, `export` keeps to {}'s rules: {rules}.", site.name));
+            ERR.say(&format!(
+                "  Unlike `test`, this command keeps to {}'s rules: {rules}.",
+                site.name
+            ));
         }
     }
     let flags = flags_left_out(language).join(" ".as_ref());

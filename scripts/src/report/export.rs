@@ -33,7 +33,7 @@ pub fn header_left_out(header: &Path) {
 }
 
 pub fn cannot_test(error: Error) -> Error {
-    error.or_try("To export without testing, add --no-test.")
+    error.or_try("To go on without testing, add --no-test.")
 }
 
 pub fn is_too_large(bytes: usize, site: &str, limit: usize) {
