@@ -12,10 +12,10 @@ fn new_fills_in_the_header_and_the_manifest() {
     let sandbox = Sandbox::new();
     sandbox.write("Cargo.toml", "example = [\n]\n[package]\n");
     sandbox
-        .judge("new http://poj.org/problem?id=1000 --time 1s --memory 10000K")
+        .judge("new http://poj.org/problem?id=1000 --time 1s --memory 65000K")
         .expect(0, &["judge test poj1000"]);
     let header = "//! poj1000\n//!\n//! Source: http://poj.org/problem?id=1000\n\
-                  //! Time limit: 1000 ms\n//! Memory limit: 10000 KB\n\nuse";
+                  //! Time limit: 1000 ms\n//! Memory limit: 65000 KB\n\nuse";
     assert!(sandbox.read("problems/poj1000/main.rs").starts_with(header));
     assert!(sandbox.read("Cargo.toml").contains(r#"path = "problems/poj1000/main.rs""#));
     assert!(sandbox.path("judge-data/poj1000").is_dir());
@@ -61,7 +61,7 @@ fn importing_again_adds_samples_and_keeps_the_solution() {
     let json = posting("A + B", "https://cses.fi/problemset/task/1068", 1);
     sandbox.write("p.json", format!("\u{feff}{json}"));
     sandbox.judge("import p.json").expect(0, &["cses1068", "added 1 sample"]);
-    assert!(sandbox.read("problems/cses1068/main.rs").contains("1500 ms\n//! Memory limit: 10 MB"));
+    assert!(sandbox.read("problems/cses1068/main.rs").contains("1500 ms\n//! Memory limit: 64 MB"));
     assert_eq!(sandbox.read("judge-data/cses1068/sample/1.in"), "1 2\n");
     sandbox.write("problems/cses1068/main.rs", "mine");
     let more = json.replace(r#""tests":["#, r#""tests":[{"input":"7","output":"8"},"#);

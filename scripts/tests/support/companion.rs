@@ -7,7 +7,7 @@ use super::{Running, Sandbox};
 
 pub fn posting(name: &str, url: &str, batch_size: usize) -> String {
     format!(
-        r#"{{"name":"{name}","group":"G","url":"{url}","memoryLimit":10,"timeLimit":1500,"new":[{{}}],
+        r#"{{"name":"{name}","group":"G","url":"{url}","memoryLimit":64,"timeLimit":1500,"new":[{{}}],
         "tests":[{{"input":"1 2\r\n","output":"3"}}],"input":{{"type":"stdin"}},"output":{{"type":"stdout"}},
         "batch":{{"id":"b1","size":{batch_size}}}}}"#
     )
