@@ -53,6 +53,26 @@ fn a_brute_that_overflows_is_believed_only_if_it_is_a_hash() {
     sandbox.judge("stress p --no-save").expect(2, &["the brute fails a check at brute.rs:3"]);
 }
 
+/// The pauses let the second job excuse the hash between the first job's two looks at it.
+#[test]
+fn a_hash_that_one_job_excuses_is_believed_by_the_others() {
+    let sandbox = subsets();
+    sandbox.write("problems/p/shape.txt", "n:1..9; a[n]:1..1e9");
+    sandbox
+        .rust("problems/p/gen.rs", r#"println!("1\n77700{}", std::env::args().nth(1).unwrap());"#);
+    let brute = r#"let value = numbers()[1];
+let pause = match value { 777001 => 900, 777002 => 0, _ => 600 };
+let usual = std::panic::take_hook();
+std::panic::set_hook(Box::new(move |info| { thread::sleep(Duration::from_millis(pause)); usual(info) }));
+black_box(black_box(u64::MAX) * 3);
+println!("{value}");"#;
+    sandbox.rust("problems/p/brute.rs", brute);
+    sandbox.rust("problems/p/main.rs", r#"println!("0");"#);
+    sandbox
+        .judge("stress p --runs 2 -j2 --shrink 0 --no-save")
+        .expect(1, &["expected 777001, got 0"]);
+}
+
 #[test]
 fn an_input_that_was_shrunk_past_its_generator_is_shown_and_not_stored() {
     let sandbox = subsets();

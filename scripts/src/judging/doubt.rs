@@ -78,7 +78,9 @@ impl Doubt {
         let fault_on = |input: &Spool, excuse: Excuse| -> Result<Option<Cause>> {
             Ok(checked.fault_on(input, &self.rules, time, excuse, cancel)?.and_then(|it| it.cause))
         };
-        'again: while let Some(cause) = fault_on(input, Excuse::Known)? {
+        'again: loop {
+            let excused = checked.excused_lines().len();
+            let Some(cause) = fault_on(input, Excuse::Known)? else { return Ok(None) };
             for tiny in self.tiny_inputs() {
                 let tiny = Spool::holding(&tiny)?;
                 match fault_on(&tiny, Excuse::Known)? {
@@ -91,9 +93,11 @@ impl Doubt {
                     _ => {}
                 }
             }
-            return Ok(Some(Unsound { error: self.stopped_by(&cause), slow_at: None }));
+            // Otherwise another worker has just excused a line, which may be this one.
+            if checked.excused_lines().len() == excused {
+                return Ok(Some(Unsound { error: self.stopped_by(&cause), slow_at: None }));
+            }
         }
-        Ok(None)
     }
 
     /// An oracle that prints nothing on any small input has not been written yet.
