@@ -78,7 +78,8 @@ fn the_extension_gets_a_passing_solution_once_and_otherwise_the_browser_does() {
         assert_eq!(submission.get("languageId").as_f64(), Some(75.0));
     }
     let (ran, found) = submissions(&for_judge(url, ""));
-    assert!(ran.code == Some(1) && found.is_empty());
+    ran.expect(1, &["Nothing was submitted"]);
+    assert!(found.is_empty());
 
     let sandbox = for_judge("https://cses.fi/problemset/task/1068", SUM);
     submit(&sandbox, "").expect(0, &["nothing was sent", "choose Rust"]);

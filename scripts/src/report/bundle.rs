@@ -1,7 +1,6 @@
 //! What `export` says of a bundle.
 
 use super::console::{self, Console};
-use super::export::refused;
 use super::outcome;
 use crate::base::files;
 use crate::base::os::habits::shell_quote;
@@ -30,7 +29,6 @@ pub fn adapted(note: &str) {
 pub fn bundle_fails(case: &str, outcome: &Outcome) {
     ERR.say("  As one file, with nothing else from this computer, it fails:");
     outcome::failure(ERR, case, outcome);
-    refused();
 }
 
 /// `site` is the judge that would compile the Rust. With none, it was to become C.
@@ -66,7 +64,6 @@ pub fn not_alone(refusal: &Refusal, site: Option<&Site>) {
             }
         }
     }
-    refused();
 }
 
 pub fn left_to_the_judge(packages: &[&Package], site: Option<&Site>) {

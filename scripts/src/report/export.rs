@@ -29,7 +29,6 @@ pub fn header_left_out(header: &Path) {
     let header = files::shown(header);
     ERR.say(&format!("  It still reads {header}, which a judge will not have."));
     ERR.say("  To have it bundled, name it in a plain #include, with no macro or __has_include.");
-    refused();
 }
 
 pub fn cannot_test(error: Error) -> Error {
@@ -40,7 +39,6 @@ pub fn is_too_large(bytes: usize, site: &str, limit: usize) {
     ERR.say(&format!(
         "  It takes {bytes} bytes, and {site} accepts {limit}. A line end counts as two."
     ));
-    refused();
 }
 
 pub fn dbg_left_in(source: &Path, line: usize) {
@@ -57,9 +55,9 @@ pub fn fails(solution: &Program, case: &str, outcome: &Outcome, rerun: &str) {
     ERR.say(&format!("  Rerun: {rerun}"));
 }
 
-pub fn refused() {
+pub fn refused(participle: &str) {
     let way_out = " --no-test skips the cases, but it must still compile and fit.";
-    ERR.line(&[(Ink::Red, "  Nothing was exported."), (Ink::Plain, way_out)]);
+    ERR.line(&[(Ink::Red, &format!("  Nothing was {participle}.")), (Ink::Plain, way_out)]);
 }
 
 /// Prints the text, unless it has gone elsewhere, and says where it is.

@@ -23,11 +23,19 @@ use crate::sites::{self, crates};
 use crate::source::language::{C, Language};
 
 pub fn run(options: &Options) -> Result<Status> {
-    export(options, false)
+    let status = export(options, false)?;
+    if status == Status::Failed {
+        report::refused("exported");
+    }
+    Ok(status)
 }
 
 pub fn submit(options: &Options) -> Result<Status> {
-    export(options, true)
+    let status = export(options, true)?;
+    if status == Status::Failed {
+        report::refused("submitted");
+    }
+    Ok(status)
 }
 
 fn export(options: &Options, submits: bool) -> Result<Status> {
@@ -80,7 +88,6 @@ fn export(options: &Options, submits: bool) -> Result<Status> {
     outcome::heading(session.console, &setup);
     let Some(native) = session.solution(&setup)? else {
         dialect::differs_from_test(language, build, None);
-        report::refused();
         return Ok(Status::Failed);
     };
     session.console.progress("judging");
@@ -93,7 +100,6 @@ fn export(options: &Options, submits: bool) -> Result<Status> {
     if let Some((case, outcome)) = failure {
         report::fails(&native, &case.name, &outcome, &session.rerun(&setup.target, &case.name));
         dialect::differs_from_test(language, build, native.dialect);
-        report::refused();
         return Ok(Status::Failed);
     }
     let best = rules.judging.best_verdict();

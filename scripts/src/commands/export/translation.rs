@@ -15,7 +15,6 @@ use crate::judging::verdict::Verdict;
 use crate::judging::verdict::cause::Hint;
 use crate::judging::verdict::outcome::Outcome;
 use crate::repo::cases::Case;
-use crate::report::export::refused;
 use crate::report::translation as report;
 
 /// The C, once it has done as the Rust does. Otherwise nothing, and the reason has been reported.
@@ -33,7 +32,6 @@ pub fn translate(
     let c = to_c::translate(builder, &std, &bundle.submission, setup.settings.build, &host)?;
     if !c.fits() {
         report::is_too_large(c.text.len(), to_c::MAX_BYTES, &c.parts);
-        refused();
         return Ok(None);
     }
     let (translation, bits) = to_c::compile_c(builder, &c.text)?;
@@ -53,7 +51,6 @@ pub fn translate(
         Err(mut difference) => {
             difference.outcome.hints.push(likely_cause(&difference.outcome));
             report::differs(&difference);
-            refused();
             return Ok(None);
         }
     }
