@@ -83,6 +83,8 @@ mkdir -p wine
 wineserver --wait
 wineserver --persistent
 trap 'wineserver --kill' EXIT
+# sh skips that trap when a signal ends it, and the next run would wait for this server for ever.
+trap 'exit 1' HUP INT TERM
 
 # The libraries in WINEPATH must not be seen while Wine makes its own.
 [ -e wine/ready ] || (unset WINEPATH && wineboot --init && wine winecfg -v win10 && touch wine/ready)

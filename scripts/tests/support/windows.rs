@@ -22,6 +22,7 @@ const KEEP_SERVER: &str = r#"
     wineserver --wait
     wineserver --persistent > /dev/null
     trap 'wineserver --kill' EXIT
+    trap 'exit 1' HUP INT TERM
     wine wineboot -i > /dev/null
     echo ready
     cat > /dev/null
